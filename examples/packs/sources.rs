@@ -1,0 +1,77 @@
+//! Reads the exported packages and the project's own word lists.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use hee::text::Lang;
+use hee::words::cosine;
+use hee::words::vector_file::{self, VectorFile};
+
+pub type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+pub struct Sources(pub PathBuf);
+
+impl Sources {
+    pub fn text(&self, name: &str) -> Outcome<String> {
+        read(&self.0.join(name))
+    }
+
+    pub fn table(&self, name: &str) -> Outcome<Vec<Vec<String>>> {
+        Ok(self.text(name)?.lines().map(fields).collect())
+    }
+
+    pub fn vectors(&self, lang: Lang) -> Outcome<VectorFile> {
+        Ok(vector_file::read(BufReader::new(File::open(self.0.join(format!("{}.vec", lang.code())))?))?)
+    }
+}
+
+fn read(path: &Path) -> Outcome<String> {
+    Ok(fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?)
+}
+
+fn fields(line: &str) -> Vec<String> {
+    line.split('\t').map(str::to_owned).collect()
+}
+
+/// The rows of a file in `data/lexicon`.
+pub fn lexicon_list(name: &str) -> Outcome<Vec<Vec<String>>> {
+    let text = read(&Path::new("data/lexicon").join(name))?;
+    Ok(text.lines().filter(|line| !line.starts_with('#') && !line.is_empty()).map(fields).collect())
+}
+
+pub fn ranks(file: &VectorFile) -> HashMap<&str, usize> {
+    file.words.iter().map(String::as_str).zip(0..).collect()
+}
+
+/// Decides which proposed pairs may be used.
+pub struct Judge<'a> {
+    vectors: &'a VectorFile,
+    pub ranks: HashMap<&'a str, usize>,
+    blocked: HashSet<String>,
+    opposites: HashSet<(String, String)>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(lang: Lang, vectors: &'a VectorFile, opposites: &[Vec<String>]) -> Outcome<Self> {
+        let blocked = lexicon_list(&format!("{}-blocked.txt", lang.code()))?.concat().into_iter().collect();
+        let both_ways = |pair: &Vec<String>| [(pair[0].clone(), pair[1].clone()), (pair[1].clone(), pair[0].clone())];
+        Ok(Self { vectors, ranks: ranks(vectors), blocked, opposites: opposites.iter().flat_map(both_ways).collect() })
+    }
+
+    /// Holds for every pair, labelled or not.
+    pub fn permits(&self, word: &str, synonym: &str) -> bool {
+        word != synonym
+            && !self.blocked.contains(word)
+            && !self.blocked.contains(synonym)
+            && !self.opposites.contains(&(word.to_owned(), synonym.to_owned()))
+    }
+
+    /// A thesaurus alone is trusted only for rarer words, which have fewer senses, and only where the vectors agree.
+    pub fn confirms(&self, word: &str, synonym: &str, labelled_words: usize, least_cosine: f32) -> bool {
+        let (Some(&own), Some(&other)) = (self.ranks.get(word), self.ranks.get(synonym)) else { return false };
+        let row = |rank: usize| self.vectors.matrix.row(rank).to_vec();
+        own >= labelled_words && other < own * 2 && cosine(&row(own), &row(other)) >= least_cosine
+    }
+}

@@ -1,0 +1,161 @@
+//! Safe English swaps. The neighbouring words rule readings out, and a synonym must fit every reading left.
+
+use super::plan::Replacement;
+use super::thesaurus::{Reading, Role, Synonym, Thesaurus};
+use crate::text::inflect::{article, match_case};
+use crate::text::{Pos, Token};
+
+/// What a neighbouring token says about the word beside it.
+#[derive(Clone, Copy, PartialEq)]
+enum Cue {
+    Edge,
+    Determiner,
+    Subject,
+    Object,
+    /// "it" and "you", which can be subject or object.
+    Pronoun,
+    Modal,
+    To,
+    Be,
+    Have,
+    Preposition,
+    /// The second half of a phrasal verb.
+    Particle,
+    Conjunction,
+    Degree,
+    Name,
+    Word(Role),
+}
+
+#[rustfmt::skip]
+fn cue(thesaurus: &Thesaurus, token: Option<&Token>) -> Cue {
+    let Some(token) = token.filter(|token| token.pos != Pos::Symbol || matches!(token.surface, "$" | "£" | "€" | "\"" | "“"))
+    else { return Cue::Edge };
+    match token.base.as_ref() {
+        "a" | "an" | "the" | "my" | "your" | "his" | "her" | "its" | "our" | "their" | "this" | "these" | "those"
+        | "some" | "any" | "no" | "every" | "each" | "another" | "many" | "several" | "few" | "'s" | "whose" | "two"
+        | "three" | "four" | "five" | "six" | "seven" | "eight" | "nine" | "ten" | "much" | "all" | "both"
+        | "one" => Cue::Determiner,
+        "i" | "we" | "he" | "she" | "they" | "who" => Cue::Subject,
+        "me" | "us" | "him" | "them" | "something" | "anything" | "everything" | "nothing" => Cue::Object,
+        "it" | "you" => Cue::Pronoun,
+        "can" | "ca" | "cannot" | "could" | "will" | "wo" | "would" | "shall" | "should" | "may" | "might" | "must"
+        | "do" | "does" | "did" | "please" => Cue::Modal,
+        "to" => Cue::To,
+        "am" | "is" | "are" | "was" | "were" | "be" | "been" | "being" | "get" | "gets" | "got" => Cue::Be,
+        "have" | "has" | "had" | "having" => Cue::Have,
+        "of" | "in" | "on" | "at" | "for" | "from" | "by" | "with" | "without" | "about" | "into" | "during"
+        | "after" | "before" | "under" | "between" | "through" | "against" | "across" | "within" => Cue::Preposition,
+        "up" | "out" | "off" | "down" | "away" | "back" | "over" | "around" | "along" => Cue::Particle,
+        "and" | "or" | "but" | "that" | "which" | "if" | "when" | "while" | "because" | "as" | "than" | "whether"
+        | "what" | "where" | "why" | "since" | "until" => Cue::Conjunction,
+        "very" | "too" | "so" | "quite" | "extremely" | "how" => Cue::Degree,
+        "not" | "never" | "also" | "just" | "still" | "already" | "even" | "only" | "today" | "yesterday"
+        | "tomorrow" | "last" | "next" | "now" | "again" => Cue::Word(Role::Adverb),
+        _ if matches!(token.pos, Pos::Number | Pos::Symbol) => Cue::Determiner,
+        _ if token.pos == Pos::Name && !is_shouted(token) => Cue::Name,
+        word => Cue::Word(thesaurus.readings(word).first().map_or(Role::Noun, |reading| reading.role)),
+    }
+}
+
+fn is_shouted(token: &Token) -> bool {
+    token.surface.len() > 1 && token.pos != Pos::Symbol && !token.surface.contains(char::is_lowercase)
+}
+
+struct Context {
+    before: Cue,
+    /// The same, looking past adverbs: "has never failed".
+    governor: Cue,
+    after: Cue,
+}
+
+impl Context {
+    fn starts_noun_phrase(&self) -> bool {
+        use Cue::*;
+        matches!(self.after, Determiner | Object | Pronoun | Name | Word(Role::Noun | Role::Plural | Role::Adjective))
+    }
+
+    fn allows(&self, role: Role) -> bool {
+        use Role::*;
+        let nominal = role.is_noun() || matches!(role, Adjective | Adverb);
+        let modifies_next = matches!(self.after, Cue::Word(Noun | Plural | Adjective) | Cue::Name);
+        let follows_well = match self.governor {
+            Cue::Determiner if role == Adjective => modifies_next || self.after == Cue::Conjunction || self.after == Cue::Edge,
+            Cue::Determiner if role == Adverb => matches!(self.after, Cue::Word(_)),
+            Cue::Determiner | Cue::Word(Adjective) => nominal || matches!(role, VerbIng | Participle),
+            Cue::Subject => matches!(role, Verb | VerbS | Past | Adverb),
+            Cue::Pronoun => !role.is_noun(),
+            Cue::Modal => matches!(role, Verb | Adverb),
+            Cue::To => nominal || matches!(role, Verb | VerbIng),
+            Cue::Be => nominal || matches!(role, VerbIng | Participle),
+            Cue::Have => nominal || role == Participle,
+            Cue::Preposition => nominal || matches!(role, VerbIng | Participle),
+            Cue::Degree => matches!(role, Adjective | Adverb | Participle),
+            // Straight after its subject, with no "by" or the like to follow, this is no participle.
+            Cue::Word(Noun | Plural) | Cue::Name => role != Participle || self.after == Cue::Preposition,
+            _ => true,
+        };
+        let precedes_well = match self.after {
+            Cue::Determiner | Cue::Object if self.governor != Cue::Determiner => role.is_verb() || role == Adverb,
+            Cue::Be | Cue::Have | Cue::Modal => role.is_noun() || matches!(role, Adverb | VerbIng),
+            _ => true,
+        };
+        follows_well && precedes_well
+    }
+
+    /// Whether a word of this role is part of something larger: a compound, a phrasal verb, a participle before its noun.
+    fn binds(&self, role: Role) -> bool {
+        let is_noun = |cue: Cue| matches!(cue, Cue::Word(Role::Noun | Role::Plural) | Cue::Name);
+        match role {
+            Role::Noun => is_noun(self.after) || matches!(self.before, Cue::Word(Role::Noun) | Cue::Name),
+            Role::Plural => matches!(self.before, Cue::Word(Role::Noun) | Cue::Name),
+            Role::VerbIng | Role::Participle if matches!(self.governor, Cue::Determiner | Cue::Word(Role::Adjective)) => true,
+            Role::Participle if self.governor == Cue::Preposition => true,
+            _ => role.is_verb() && self.after == Cue::Particle,
+        }
+    }
+
+    fn accepts(&self, reading: &Reading, synonym: &Synonym) -> bool {
+        let passive = reading.role == Role::Participle && self.governor != Cue::Have;
+        let fits_object = match synonym.with_object {
+            Some(true) => passive || self.starts_noun_phrase(),
+            Some(false) => !passive && matches!(self.after, Cue::Edge | Cue::Preposition | Cue::Word(Role::Adverb)),
+            None => true,
+        };
+        fits_object && !self.binds(reading.role)
+    }
+}
+
+pub(super) fn replacements(thesaurus: &Thesaurus, text: &str, tokens: &[Token], at: usize) -> Vec<Replacement> {
+    let token = &tokens[at];
+    let (previous, next) = (tokens[..at].last(), tokens.get(at + 1));
+    if !thesaurus.has_synonyms(&token.base) || is_name(text, token, next) {
+        return Vec::new();
+    }
+    let mut earlier = tokens[..at].iter().rev().map(|token| cue(thesaurus, Some(token)));
+    let governor = earlier.find(|cue| *cue != Cue::Word(Role::Adverb)).unwrap_or(Cue::Edge);
+    let context = Context { before: cue(thesaurus, previous), governor, after: cue(thesaurus, next) };
+    let readings: Vec<&Reading> = thesaurus.readings(&token.base).iter().filter(|r| context.allows(r.role)).collect();
+    let fits_all = |word: &&str| {
+        readings.iter().all(|reading| reading.synonyms.iter().any(|s| s.word == *word && context.accepts(reading, s)))
+    };
+    let replace = |word: &str| {
+        let to = match_case(word, token.surface);
+        match previous.filter(|previous| matches!(previous.base.as_ref(), "a" | "an") && previous.base != article(word)) {
+            Some(old) => {
+                let model = if is_shouted(token) { token.surface } else { old.surface };
+                let gap = &text[old.end()..token.start];
+                Replacement::new(word, old.start..token.end(), [&match_case(article(word), model), gap, &to].concat())
+            }
+            None => Replacement::new(word, token.span(), to),
+        }
+    };
+    thesaurus.all_of(&token.base).into_iter().filter(|_| !readings.is_empty()).filter(fits_all).map(replace).collect()
+}
+
+/// Capitals mark a name or an acronym, except where the whole text is in capitals or a sentence starts.
+fn is_name(text: &str, token: &Token, next: Option<&Token>) -> bool {
+    let has_inner_capital = token.surface.chars().skip(1).any(char::is_uppercase);
+    let leads_name = token.surface.starts_with(char::is_uppercase) && next.is_some_and(|next| next.pos == Pos::Name);
+    (token.pos == Pos::Name || has_inner_capital || leads_name) && text.contains(char::is_lowercase)
+}

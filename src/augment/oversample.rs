@@ -1,0 +1,222 @@
+//! Adds variants of a table's rows to it, streaming, so that the table may be larger than memory.
+
+use std::io::Write;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use super::{Augmenter, Rules, Seen, Variant};
+use crate::error::{Error, Quantity, Result};
+use crate::table::export::{Export, Format};
+use crate::table::labelled::Classes;
+use crate::table::{AUGMENTED, Columns, Row, SOURCE_ROW, Table};
+use crate::text::{Lang, check_length};
+use crate::work::{self, Meter, OnProgress};
+use crate::limits;
+
+/// A larger class is sampled down to this many source rows, or fewer if they are long.
+const POOL_ROWS: usize = 400_000;
+const POOL_BYTES: usize = 100_000_000;
+/// Variants drawn side by side. Fixed, so that the core count cannot change the result.
+const BATCH: usize = 4_096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Amount {
+    Count(usize),
+    /// Grow the class to this multiple of the largest other class.
+    Ratio(f64),
+    PerRow(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    /// `None` for every row.
+    pub class: Option<String>,
+    pub amount: Amount,
+    pub rules: Rules,
+    /// Adds a `weight` column under which this class counts as much as all the others.
+    pub weigh_class: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub rows: usize,
+    /// Rows of the class that could be drawn from.
+    pub sources: usize,
+    /// Rows of the class that were only passed through: empty, too long, malformed or in another language.
+    pub unusable: usize,
+    /// Sources that were tried and allow no swap.
+    pub without_swaps: usize,
+    pub wanted: usize,
+    pub made: usize,
+    /// Cells that got an apostrophe so that spreadsheets show them as text.
+    pub escaped: usize,
+}
+
+/// A row and its number among the table's rows, from 1.
+pub struct Source {
+    pub number: usize,
+    pub row: Row,
+}
+
+/// The rows that variants are drawn from.
+pub struct Pool<'a> {
+    augmenter: Augmenter<'a>,
+    columns: Columns,
+    job: &'a Job,
+    class: Option<String>,
+    sources: Vec<Source>,
+    seen: Seen,
+    summary: Summary,
+}
+
+impl<'a> Pool<'a> {
+    /// With `check_language`, rows in another language than the augmenter's are left alone.
+    ///
+    /// # Errors
+    /// If the table cannot be read, lacks the class, or the job is out of bounds.
+    pub fn gather(table: &mut Table, columns: Columns, job: &'a Job, augmenter: Augmenter<'a>, check_language: bool) -> Result<Self> {
+        job.rules.check()?;
+        let classes = job.class.as_ref().map(|_| Classes::count(table, columns)).transpose()?;
+        let class = classes.as_ref().zip(job.class.as_ref()).map(|(all, name)| all.resolve(name)).transpose()?;
+        let (mut sources, mut seen, mut summary) = (Vec::new(), Seen::default(), Summary::default());
+        let (mut rng, mut bytes, mut full) = (work::rng(job.rules.seed, 0), 0, false);
+        let lang = check_language.then(|| augmenter.lexicon.lang());
+        for row in table.rows()? {
+            let row = row?;
+            summary.rows += 1;
+            seen.insert(row.cell(columns.text));
+            if class.as_ref().is_some_and(|class| class != columns.label(&row)) || columns.is_augmented(&row) {
+                continue;
+            } else if !is_usable(&row, columns, lang) {
+                summary.unusable += 1;
+                continue;
+            }
+            summary.sources += 1;
+            bytes += row.cells.as_slice().len();
+            full |= sources.len() == POOL_ROWS || bytes > POOL_BYTES;
+            let source = Source { number: summary.rows, row };
+            if !full {
+                sources.push(source);
+            } else if let Some(replaced) = sources.get_mut(rng.random_range(0..summary.sources)) {
+                *replaced = source;
+            }
+        }
+        sources.shuffle(&mut rng);
+        summary.wanted = match (job.amount, classes.as_ref().zip(class.as_ref())) {
+            (Amount::Count(count), _) => count,
+            (Amount::PerRow(count), _) => count.saturating_mul(summary.sources),
+            (Amount::Ratio(ratio), Some((Classes(counts), class))) if ratio > 0.0 => {
+                let largest_other = counts.iter().filter(|(label, _)| *label != class).map(|(_, count)| *count).max();
+                ((largest_other.unwrap_or_default() as f64 * ratio).round() as usize).saturating_sub(counts[class])
+            }
+            (Amount::Ratio(_), _) => return Err(Error::bad_option("ratio", "above 0, and given with a class")),
+        };
+        Quantity::Variants.at_most(summary.wanted, limits::VARIANTS)?;
+        Ok(Self { augmenter, columns, job, class, sources, seen, summary })
+    }
+
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// Hands distinct variants to `emit`, spread evenly over the sources, until it returns `false` or enough are made.
+    ///
+    /// # Errors
+    /// Those of `emit`.
+    pub fn draw(mut self, progress: OnProgress, mut emit: impl FnMut(&Source, Variant) -> Result<bool>) -> Result<Summary> {
+        let meter = Meter::new(self.summary.wanted, progress);
+        let mut alive: Vec<&Source> = self.sources.iter().collect();
+        let copying = self.job.rules.keep >= 1.0;
+        for round in 1.. {
+            let missing = self.summary.wanted - self.summary.made;
+            if missing == 0 || alive.is_empty() {
+                break;
+            }
+            let quota = if copying { 1 } else { (missing / alive.len()).clamp(1, BATCH) };
+            let mut survivors = Vec::new();
+            for batch in alive.chunks(BATCH / quota) {
+                let made_before = self.summary.made;
+                let drawn = work::map(batch, |source| {
+                    let plan = self.augmenter.plan(source.row.cell(self.columns.text), &self.job.rules);
+                    let mut rng = work::rng(self.job.rules.seed, (source.number as u64) << 24 | round);
+                    plan.map(|plan| plan.variants(quota, self.job.rules.keep, &self.seen, &mut rng)).unwrap_or_default()
+                });
+                for (&source, variants) in batch.iter().zip(drawn) {
+                    self.summary.without_swaps += usize::from(round == 1 && variants.is_empty());
+                    if variants.len() == quota {
+                        survivors.push(source);
+                    }
+                    for variant in variants {
+                        if copying || self.seen.insert(&variant.text) {
+                            self.summary.made += 1;
+                            if !emit(source, variant)? || self.summary.made == self.summary.wanted {
+                                return Ok(self.summary);
+                            }
+                        }
+                    }
+                }
+                meter.advance(self.summary.made - made_before, None);
+            }
+            alive = survivors;
+        }
+        Ok(self.summary)
+    }
+
+    /// Writes every row of the table and then the new ones, each marked with its source row. `also` sees the new ones.
+    ///
+    /// # Errors
+    /// If the table cannot be read again or `out` refuses a write.
+    pub fn export(
+        self,
+        table: &mut Table,
+        format: Format,
+        out: impl Write,
+        progress: OnProgress,
+        mut also: impl FnMut(&Source, &Variant) -> Result<()>,
+    ) -> Result<Summary> {
+        let columns = self.columns;
+        let weights = self.job.weigh_class.as_ref().map(|class| self.weights(table, class)).transpose()?;
+        // An earlier export already has the two marks.
+        let marks = columns.source_row.zip(columns.augmented);
+        let added = [SOURCE_ROW, AUGMENTED].into_iter().filter(|_| marks.is_none()).chain(weights.as_ref().map(|_| "weight"));
+        let mut export = Export::new(out, format, table.names.iter().map(String::as_str).chain(added))?;
+        let mut write = |number: usize, row: &Row, augmented: &str| {
+            let number = number.to_string();
+            let weight = weights.as_ref().map(|(class, weight)| if columns.label(row) == class { weight } else { "1" });
+            export.write_with(row, columns.width, [&number, augmented].into_iter().filter(|_| marks.is_none()).chain(weight))
+        };
+        for (number, row) in (1..).zip(table.rows()?) {
+            write(number, &row?, "0")?;
+        }
+        let mut summary = self.draw(progress, |source, variant| {
+            let cell = |column: usize| match column {
+                _ if column == columns.text => variant.text.as_str(),
+                _ if marks.is_some_and(|(_, augmented)| augmented == column) => "1",
+                _ => source.row.cell(column),
+            };
+            write(source.number, &Row { line: 0, cells: (0..columns.width).map(cell).collect() }, "1")?;
+            also(source, &variant).map(|()| true)
+        })?;
+        summary.escaped = export.finish()?;
+        Ok(summary)
+    }
+
+    /// The class as the table spells it, and its weight when the other rows weigh 1.
+    fn weights(&self, table: &mut Table, class: &str) -> Result<(String, String)> {
+        if self.class.is_some() && self.summary.wanted > 0 {
+            return Err(Error::bad_option("weights", "used with every class augmented, or none"));
+        }
+        let classes = Classes::count(table, self.columns)?;
+        let class = classes.resolve(class)?;
+        let (all, own) = (classes.0.values().sum::<usize>(), classes.0[&class]);
+        Ok((class, format!("{:.4}", (all - own) as f64 / own as f64)))
+    }
+}
+
+fn is_usable(row: &Row, columns: Columns, lang: Option<Lang>) -> bool {
+    let text = row.cell(columns.text);
+    let is_sound = !text.trim().is_empty() && !text.contains(char::REPLACEMENT_CHARACTER) && check_length(text).is_ok();
+    is_sound && row.check_width(columns.width).is_ok() && lang.is_none_or(|lang| lang.check(text).is_ok())
+}

@@ -1,0 +1,17 @@
+//! Hee scores trivia and augments text. `docs/code-map.md` explains the layers; each imports only from those before it.
+
+pub mod error;
+pub mod limits;
+pub mod work;
+
+pub mod text;
+
+pub mod pack;
+
+pub mod fit;
+
+pub mod words;
+
+pub mod table;
+
+pub mod augment;

@@ -1,0 +1,40 @@
+//! The show's list, from the copy that Hee-AI's author saved.
+
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+
+use super::export::{Export, Format};
+use crate::error::{Error, Result};
+use crate::pack;
+
+pub const PINNED_URL: &str =
+    "https://raw.githubusercontent.com/wataoka/hee-ai/4a1a61688c9dbc0e023771edf8621f10b45a8578/src/data/trivias_list.py";
+const PINNED_SHA256: &str = "ce718dbd35c8c521341a6325072ec661070dca01140193ab0cb8611bca0bb815";
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Aired {
+    pub id: String,
+    #[serde(rename = "content")]
+    pub text: String,
+    pub hee: u32,
+    #[serde(rename = "man_hee")]
+    pub max_hee: u32,
+}
+
+/// # Errors
+/// If the bytes are not exactly the pinned file.
+pub fn parse_pinned(bytes: &[u8]) -> Result<Vec<Aired>> {
+    let is_pinned = pack::hex(&Sha256::digest(bytes)) == PINNED_SHA256;
+    let python_list = str::from_utf8(bytes).ok().and_then(|text| text.strip_prefix("trivias_list = "));
+    python_list.filter(|_| is_pinned).and_then(|list| json5::from_str(list).ok()).ok_or(Error::ListAltered)
+}
+
+/// # Errors
+/// If `out` refuses a write.
+pub fn write(list: &[Aired], format: Format, out: impl std::io::Write) -> Result<()> {
+    let mut export = Export::new(out, format, ["id", "text", "hee", "max_hee"])?;
+    for row in list {
+        export.write([&row.id, &row.text, &row.hee.to_string(), &row.max_hee.to_string()].map(String::as_str))?;
+    }
+    export.finish().map(drop)
+}

@@ -1,0 +1,117 @@
+//! A table read into memory for learning: usable texts, each with a label, and the rows left out.
+
+use std::collections::BTreeMap;
+
+use super::{Columns, Row, Skipped, Table};
+use crate::error::{Error, Quantity, Result};
+use crate::fit::folds::{self, Origin};
+use crate::limits;
+use crate::text::{Lang, fold, normalize};
+
+#[derive(Clone, Debug)]
+pub struct Example<L> {
+    pub line: u64,
+    /// Normalised.
+    pub text: String,
+    pub label: L,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub struct Labelled<L> {
+    pub lang: Lang,
+    pub examples: Vec<Example<L>>,
+    pub skipped: Vec<Skipped>,
+}
+
+impl<L> Labelled<L> {
+    /// Without a `lang`, takes that of most texts. Rows in another language, or that `label` refuses, are skipped.
+    ///
+    /// # Errors
+    /// If the table cannot be read, is over the limit or has no text in a known language.
+    pub fn read(table: &mut Table, columns: Columns, lang: Option<Lang>, label: impl Fn(&Row) -> Result<L>) -> Result<Self> {
+        let (mut usable, mut skipped) = (Vec::new(), Vec::new());
+        for row in table.rows()? {
+            let row = row?;
+            Quantity::Rows.at_most(usable.len() + skipped.len() + 1, limits::LEARNING_ROWS)?;
+            let example = || {
+                row.check_width(columns.width)?;
+                let origin = Origin { group: 0, augmented: columns.is_augmented(&row) };
+                Ok(Example { line: row.line, text: normalize(row.cell(columns.text))?, label: label(&row)?, origin })
+            };
+            match example() {
+                Ok(example) => usable.push((example, columns.source(&row).map(str::to_owned))),
+                Err(reason) => skipped.push(Skipped { line: row.line, reason }),
+            }
+        }
+        let (forced, detected) = (lang.is_some(), || Lang::of_most(usable.iter().map(|(row, _)| row.text.as_str())));
+        let Some(lang) = lang.or_else(detected) else {
+            let first = skipped.into_iter().next().filter(|_| usable.is_empty());
+            return Err(first.map_or(Error::UnknownLanguage, |first| first.reason.in_file(format!("no usable row; line {}", first.line))));
+        };
+        usable.retain(|(example, _)| {
+            let refusal = if forced { None } else { lang.check(&example.text).err() };
+            refusal.map(|reason| skipped.push(Skipped { line: example.line, reason })).is_none()
+        });
+        skipped.sort_by_key(|skipped| skipped.line);
+
+        let folded: Vec<String> = usable.iter().map(|(example, _)| example.text.to_lowercase()).collect();
+        let groups = folds::group(folded.iter().zip(&usable).map(|(text, (_, source))| (text.as_str(), source.as_deref())));
+        let grouped = |((mut example, _), group): ((Example<L>, _), usize)| {
+            example.origin.group = group;
+            example
+        };
+        Ok(Self { lang, examples: usable.into_iter().zip(groups).map(grouped).collect(), skipped })
+    }
+
+    pub fn origins(&self) -> Vec<Origin> {
+        self.examples.iter().map(|example| example.origin).collect()
+    }
+}
+
+impl Labelled<bool> {
+    /// Labels each row by whether it has this class.
+    ///
+    /// # Errors
+    /// As for [`Labelled::read`], or if no row has the class.
+    pub fn one_class(table: &mut Table, columns: Columns, lang: Option<Lang>, class: &str) -> Result<Self> {
+        let class = Classes::count(table, columns)?.resolve(class)?;
+        Self::read(table, columns, lang, |row| match columns.label(row) {
+            "" => Err(Error::EmptyLabel),
+            label => Ok(label == class),
+        })
+    }
+}
+
+/// How many rows each label has.
+pub struct Classes(pub BTreeMap<String, usize>);
+
+impl Classes {
+    /// # Errors
+    /// If the table cannot be read, or has too many labels to be classes.
+    pub fn count(table: &mut Table, columns: Columns) -> Result<Self> {
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        for row in table.rows()? {
+            let row = row?;
+            match (counts.get_mut(columns.label(&row)), columns.label(&row)) {
+                (Some(count), _) => *count += 1,
+                (None, label) if label.is_empty() || row.check_width(columns.width).is_err() => {}
+                (None, label) => drop(counts.insert(label.to_owned(), 1)),
+            }
+            Quantity::Classes.at_most(counts.len(), limits::CLASSES)?;
+        }
+        Ok(Self(counts))
+    }
+
+    /// The label as the table spells it.
+    ///
+    /// # Errors
+    /// If no row has it.
+    pub fn resolve(&self, name: &str) -> Result<String> {
+        let alike = || self.0.keys().find(|label| fold(label) == fold(name));
+        self.0.get_key_value(name).map(|(label, _)| label).or_else(alike).cloned().ok_or_else(|| {
+            let classes: Vec<&str> = self.0.keys().take(20).map(String::as_str).collect();
+            Error::NoSuchClass { name: name.to_owned(), classes: classes.join(", ") }
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! The Japanese tokeniser: lindera over a compact IPADIC.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lindera::dictionary::{Dictionary, Lattice, LexType, Metadata, WordId};
+use lindera::mode::Mode;
+use lindera::segmenter::Segmenter;
+use lindera_dictionary::builder::character_definition::CharacterDefinitionBuilderOptions;
+use lindera_dictionary::dictionary::connection_cost_matrix::ConnectionCostMatrix;
+use lindera_dictionary::dictionary::prefix_dictionary::PrefixDictionary;
+use lindera_dictionary::dictionary::unknown_dictionary::parse_unk;
+use lindera_dictionary::viterbi::WordEntry;
+use serde::{Deserialize, Serialize};
+
+use super::token::lower_case;
+use super::{Pos, Token, WordList};
+use crate::error::{Error, Result};
+
+/// IPADIC costs are stored in 8 bits, in steps of this size.
+pub const COST_STEP: i16 = 160;
+
+/// The dictionary as columns, which compress to a fifth of lindera's own format. The trie is rebuilt on load.
+#[derive(Serialize, Deserialize)]
+pub struct DictionaryColumns {
+    /// One for each entry, sorted; homographs repeat.
+    pub surfaces: WordList,
+    pub contexts: Vec<u16>,
+    pub costs: Vec<i8>,
+    /// Indices into `base_rules`.
+    pub bases: Vec<u16>,
+    /// Bytes to drop from a surface, and what to append, to get its base form.
+    pub base_rules: Vec<(u8, String)>,
+    pub pos_of_context: Vec<Pos>,
+    /// Signed costs; the context on the left varies fastest.
+    #[serde(with = "serde_bytes")]
+    pub connections: Vec<u8>,
+    pub char_def: String,
+    pub unk_def: String,
+}
+
+pub struct Tokenizer {
+    segmenter: Segmenter,
+    contexts: Vec<u16>,
+    bases: Vec<u16>,
+    base_rules: Vec<(u8, String)>,
+    pos_of_context: Vec<Pos>,
+}
+
+impl Tokenizer {
+    /// # Errors
+    /// If the columns disagree with each other.
+    pub fn new(columns: DictionaryColumns) -> Result<Self> {
+        let DictionaryColumns { contexts, bases, base_rules, pos_of_context, costs, .. } = columns;
+        let side = pos_of_context.len();
+        let consistent = [costs.len(), bases.len()] == [contexts.len(); 2]
+            && Some(columns.connections.len()) == side.checked_mul(side)
+            && contexts.iter().all(|&context| usize::from(context) < side)
+            && bases.iter().all(|&rule| usize::from(rule) < base_rules.len());
+        if !consistent {
+            return Err(Error::DamagedPack);
+        }
+
+        let mut entries: Vec<(String, Vec<WordEntry>)> = Vec::new();
+        for (id, surface) in columns.surfaces.expand(contexts.len())?.into_iter().enumerate() {
+            let word = WordId::new(LexType::System, id as u32);
+            let entry = WordEntry::new(word, i16::from(costs[id]) * COST_STEP, contexts[id], contexts[id]);
+            match entries.last_mut() {
+                Some((last, homographs)) if *last == surface => homographs.push(entry),
+                _ => entries.push((surface, vec![entry])),
+            }
+        }
+        let mut matrix: Vec<u8> = [-1, side as i16, side as i16].iter().flat_map(|n| n.to_le_bytes()).collect();
+        matrix.extend(columns.connections.iter().flat_map(|&cost| (i16::from(cost as i8) * COST_STEP).to_le_bytes()));
+
+        let assemble = || -> lindera::LinderaResult<Dictionary> {
+            let characters = CharacterDefinitionBuilderOptions::default().builder().build_from_str(&columns.char_def)?;
+            Ok(Dictionary {
+                prefix_dictionary: Arc::new(PrefixDictionary::from_word_entry_map(&BTreeMap::from_iter(entries))?),
+                connection_cost_matrix: Arc::new(ConnectionCostMatrix::load(matrix)?),
+                unknown_dictionary: Arc::new(parse_unk(characters.categories(), &columns.unk_def, None)?),
+                character_definition: Arc::new(characters),
+                metadata: Arc::new(Metadata::default()),
+            })
+        };
+        let segmenter = Segmenter::new(Mode::Normal, assemble().map_err(|_| Error::DamagedPack)?, None);
+        Ok(Self { segmenter, contexts, bases, base_rules, pos_of_context })
+    }
+
+    pub fn tokenize<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
+        thread_local!(static LATTICE: RefCell<Lattice> = RefCell::default());
+        let found = LATTICE.with_borrow_mut(|lattice| self.segmenter.segment_with_lattice(text.into(), lattice));
+        let token = |found: &lindera::token::Token| self.token(text, found);
+        found.iter().flatten().map(token).filter(|token| !token.surface.trim().is_empty()).collect()
+    }
+
+    fn token<'a>(&self, text: &'a str, found: &lindera::token::Token) -> Token<'a> {
+        let (start, surface) = (found.byte_start, &text[found.byte_start..found.byte_end]);
+        let id = found.word_id.id();
+        if found.word_id.is_unknown() {
+            // IPADIC calls unknown punctuation a noun.
+            let pos = match found.dictionary.unknown_dictionary.word_entry(id).left_id() as usize {
+                _ if !surface.contains(char::is_alphanumeric) => Pos::Symbol,
+                context => self.pos_of_context.get(context).copied().unwrap_or(Pos::Other),
+            };
+            return Token { start, surface, base: lower_case(surface), pos };
+        }
+        let base = match &self.base_rules[usize::from(self.bases[id as usize])] {
+            (0, ending) if ending.is_empty() => surface.into(),
+            (dropped, ending) => {
+                let stem = surface.get(..surface.len().saturating_sub(usize::from(*dropped)));
+                [stem.unwrap_or_default(), ending].concat().into()
+            }
+        };
+        Token { start, surface, base, pos: self.pos_of_context[usize::from(self.contexts[id as usize])] }
+    }
+}

@@ -1,0 +1,144 @@
+use std::fmt;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+pub enum Lang {
+    Ja,
+    En,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Script {
+    Hiragana,
+    Katakana,
+    Kanji,
+    Latin,
+    OtherLetter,
+    NotALetter,
+}
+
+impl Script {
+    pub fn of(c: char) -> Self {
+        match c {
+            'a'..='z' | 'A'..='Z' | 'ａ'..='ｚ' | 'Ａ'..='Ｚ' => Self::Latin,
+            '\0'..='¿' | '×' | '÷' => Self::NotALetter,
+            'À'..='ɏ' | 'Ḁ'..='ỿ' => Self::Latin,
+            'ぁ'..='ゖ' | 'ゝ' | 'ゞ' => Self::Hiragana,
+            'ァ'..='ヺ' | 'ー' | 'ｦ'..='ﾟ' => Self::Katakana,
+            '々' | '㐀'..='鿿' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}' => Self::Kanji,
+            c if c.is_alphabetic() => Self::OtherLetter,
+            _ => Self::NotALetter,
+        }
+    }
+}
+
+/// Common Chinese characters that Japanese does not write.
+const CHINESE_ONLY: &str = "们这说为么吗呢吧你她个对时过还发现长东车门问间开关见觉话语请谢欢爱书买卖钱饭鱼鸟马乐电气动样让给从习华业无头经种边亚汉這說嗎們";
+
+impl Lang {
+    pub const ALL: [Self; 2] = [Self::Ja, Self::En];
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Ja => "ja",
+            Self::En => "en",
+        }
+    }
+
+    /// Picks by script, so any Latin text is `En` here; [`super::foreign`] looks closer. `None` without letters.
+    ///
+    /// # Errors
+    /// If the text is mostly in another script, or Chinese.
+    pub fn detect(text: &str) -> Result<Option<Self>> {
+        // Trivia often quotes another language, so what is outside the quotes decides first.
+        match Self::detect_outside(text, &quoted_spans(text))? {
+            None => Self::detect_outside(text, &[]),
+            found => Ok(found),
+        }
+    }
+
+    fn detect_outside(text: &str, quotes: &[Range<usize>]) -> Result<Option<Self>> {
+        let (mut kana, mut kanji, mut latin_words, mut others, mut chinese) = (0, 0, 0, 0, false);
+        let (mut previous, mut last_letter) = (Script::NotALetter, Script::NotALetter);
+        let mut quotes = quotes.iter().peekable();
+        for (at, c) in text.char_indices() {
+            quotes.next_if(|quote| quote.end <= at);
+            let quoted = quotes.peek().is_some_and(|quote| quote.contains(&at));
+            let script = if quoted { Script::NotALetter } else { Script::of(c) };
+            match script {
+                Script::Hiragana | Script::Katakana => kana += 1,
+                Script::Kanji => {
+                    kanji += 1;
+                    chinese |= kana == 0 && CHINESE_ONLY.contains(c);
+                }
+                Script::Latin => latin_words += usize::from(previous != script),
+                Script::OtherLetter => others += 1,
+                Script::NotALetter => {}
+            }
+            previous = script;
+            if script != Script::NotALetter {
+                last_letter = script;
+            }
+        }
+        let japanese = kana + kanji;
+        let reads_as_japanese = japanese > latin_words || latin_words <= 3 || last_letter == Script::Hiragana;
+        if others > japanese + 4 * latin_words || (chinese && kana == 0 && kanji > latin_words) {
+            Err(Error::UnknownLanguage)
+        } else if japanese > 0 && reads_as_japanese {
+            Ok(Some(Self::Ja))
+        } else {
+            Ok((latin_words > 0).then_some(Self::En))
+        }
+    }
+
+    /// The language that most of `texts` are in.
+    pub fn of_most<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let found: Vec<Self> = texts.filter_map(|text| Self::detect(text).ok()?).collect();
+        let count = |lang: &Self| found.iter().filter(|other| *other == lang).count();
+        Self::ALL.into_iter().max_by_key(count).filter(|lang| count(lang) > 0)
+    }
+
+    /// # Errors
+    /// If the text's script rules this language out.
+    pub fn check(self, text: &str) -> Result<()> {
+        match Self::detect(text)? {
+            Some(lang) if lang != self => Err(Error::OtherLanguage(self.to_string())),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Lang {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Ja => "Japanese",
+            Self::En => "English",
+        })
+    }
+}
+
+/// The outermost quotations, marks included, in order.
+pub fn quoted_spans(text: &str) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    let mut open: Option<(usize, char)> = None;
+    for (at, c) in text.char_indices() {
+        match (open, c) {
+            (Some((start, closing)), c) if c == closing => {
+                spans.push(start..at + c.len_utf8());
+                open = None;
+            }
+            (None, '"') => open = Some((at, '"')),
+            (None, '“') => open = Some((at, '”')),
+            (None, '「') => open = Some((at, '」')),
+            (None, '『') => open = Some((at, '』')),
+            _ => {}
+        }
+    }
+    spans
+}

@@ -1,0 +1,21 @@
+//! Normalise, pick the language, tokenise with byte offsets, inflect.
+
+pub mod conjugate;
+pub mod english;
+pub mod foreign;
+pub mod inflect;
+pub mod japanese;
+mod lang;
+mod normalize;
+mod token;
+mod word_list;
+
+pub use lang::{Lang, Script, quoted_spans};
+pub use normalize::{check_length, fold, normalize};
+pub use token::{Pos, Token};
+pub use word_list::WordList;
+
+/// A hash that is the same on every platform and in every release, so models may store it.
+pub fn hash(text: &str) -> u32 {
+    twox_hash::XxHash32::oneshot(0, text.as_bytes())
+}
