@@ -12,6 +12,8 @@ pub enum Error {
     UnknownLanguage,
     #[error("the text is not in {0}, the language in use")]
     OtherLanguage(String),
+    #[error("no text could be scored")]
+    NothingScored,
     #[error("the text holds bytes that are not valid in its encoding")]
     DamagedText,
     #[error("too many {what}: the limit is {most}")]
@@ -60,6 +62,8 @@ pub enum Error {
     AmbiguousNumber { line: u64, cell: String },
     #[error("every row has the same score, so there is nothing to learn")]
     ConstantScores,
+    #[error("no row is usable; on line {line}, {reason}")]
+    NoUsableRow { line: u64, reason: Box<Error> },
     #[error("the label is empty")]
     EmptyLabel,
     #[error("no row has the class {name:?}; the classes include: {classes}")]

@@ -10,8 +10,15 @@ pub mod pack;
 
 pub mod fit;
 
-pub mod words;
-
 pub mod table;
 
+pub mod words;
+
+pub mod score;
+
 pub mod augment;
+
+pub mod learn;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;

@@ -18,6 +18,7 @@ pub const FEWEST_LEARNING_TEXTS: usize = 10;
 pub const FEWEST_CLASS_TEXTS: usize = 5;
 pub const CLASSES: usize = 10_000;
 pub const VARIANTS: usize = if IN_BROWSER { 500_000 } else { 5_000_000 };
+pub const VARIANTS_OF_ONE_TEXT: usize = 100_000;
 pub const VARIANTS_PER_LEARNED_ROW: usize = 10;
 pub const TRIALS: usize = 5_000;
 pub const VECTOR_DIMENSIONS: usize = 2_048;

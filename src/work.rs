@@ -25,6 +25,14 @@ pub fn map<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> U + Sync + Send) 
     items.map(each).collect()
 }
 
+/// Runs both, side by side where there are threads.
+pub fn both<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
+    #[cfg(not(target_arch = "wasm32"))]
+    return rayon::join(first, second);
+    #[cfg(target_arch = "wasm32")]
+    (first(), second())
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     /// From 0 to 1.

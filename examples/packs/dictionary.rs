@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use hee::text::japanese::{COST_STEP, DictionaryColumns};
+use hee::text::japanese::{CONNECTION_STEP, COST_STEP, DictionaryColumns};
 use hee::text::{Pos, WordList};
 
 use crate::sources::{Outcome, Sources};
 
-const ENTRIES: usize = 112_000;
+const ENTRIES: usize = 100_000;
 
 pub struct Entry {
     pub surface: String,
@@ -59,8 +59,18 @@ fn pos(major: &str, minor: &str) -> Pos {
     }
 }
 
-fn quantize(cost: i32) -> i8 {
-    (f64::from(cost) / f64::from(COST_STEP)).round() as i8
+fn quantize(cost: i32, step: i16) -> i8 {
+    (f64::from(cost) / f64::from(step)).round() as i8
+}
+
+/// Each row minus the one above. Contexts that no entry uses repeat the row above, which costs nothing.
+fn differences(connections: Vec<u8>, side: usize, used: &HashSet<usize>) -> Vec<u8> {
+    let mut above = vec![0_u8; side];
+    let difference = |(at, cost): (usize, u8)| {
+        let is_used = used.contains(&(at / side)) && used.contains(&(at % side));
+        if is_used { cost.wrapping_sub(std::mem::replace(&mut above[at % side], cost)) } else { 0 }
+    };
+    connections.into_iter().enumerate().map(difference).collect()
 }
 
 /// The columns, and the base forms that they can give.
@@ -71,7 +81,7 @@ pub fn compact(sources: &Sources) -> Outcome<(DictionaryColumns, HashSet<String>
     let mut connections = vec![0; side * side];
     for line in matrix.lines().skip(1) {
         let numbers: Vec<i32> = line.split(' ').map(str::parse).collect::<Result<_, _>>()?;
-        connections[numbers[0] as usize + numbers[1] as usize * side] = quantize(numbers[2]) as u8;
+        connections[numbers[0] as usize + numbers[1] as usize * side] = quantize(numbers[2], CONNECTION_STEP) as u8;
     }
     let mut pos_of_context = vec![Pos::Other; side];
     entries.iter().for_each(|entry| pos_of_context[usize::from(entry.context)] = entry.pos);
@@ -96,16 +106,19 @@ pub fn compact(sources: &Sources) -> Outcome<(DictionaryColumns, HashSet<String>
             base_rules.len() as u16 - 1
         })
     };
+    let unk_def = sources.text("unk.def")?;
+    let of_unknown_words = unk_def.lines().filter_map(|line| line.split(',').nth(1)?.parse().ok());
+    let used = entries.iter().map(|entry| entry.context.into()).chain(of_unknown_words).chain([0]).collect();
     let columns = DictionaryColumns {
         surfaces: WordList::new(entries.iter().map(|entry| entry.surface.as_str())),
         contexts: entries.iter().map(|entry| entry.context).collect(),
-        costs: entries.iter().map(|entry| quantize(entry.cost)).collect(),
+        costs: entries.iter().map(|entry| quantize(entry.cost, COST_STEP)).collect(),
         bases: entries.iter().map(base_rule).collect(),
         base_rules,
         pos_of_context,
-        connections,
+        connections: differences(connections, side, &used),
         char_def: sources.text("char.def")?,
-        unk_def: sources.text("unk.def")?,
+        unk_def,
     };
     Ok((columns, entries.into_iter().map(|entry| entry.base).collect()))
 }

@@ -22,6 +22,7 @@ use sources::{Outcome, Sources, lexicon_list};
 /// English words with a vector of their own. The rest, up to `KEYS`, borrow the nearest of these.
 const ENGLISH_ROWS: usize = 24_000;
 const KEYS: usize = 60_000;
+const JAPANESE_KEYS: usize = 50_000;
 
 fn main() -> Outcome<()> {
     let arguments: Vec<String> = std::env::args().collect();
@@ -54,7 +55,7 @@ fn japanese_vectors(sources: &Sources, file: &VectorFile, bases: &HashSet<String
     let table = sources.table("ja.keys.tsv")?;
     let can_occur = |word: &str| bases.contains(word) || word.chars().all(|c| c.is_ascii() || ('ァ'..='ー').contains(&c));
     let keys = table.iter().filter(|key| can_occur(&key[0])).map(|key| (key[0].as_str(), rows[key[1].as_str()]));
-    Ok(build::vectors(Lang::Ja, &keys.take(KEYS).collect::<Vec<_>>(), file.matrix.view()))
+    Ok(build::vectors(Lang::Ja, &keys.take(JAPANESE_KEYS).collect::<Vec<_>>(), file.matrix.view()))
 }
 
 fn english_vectors(file: &VectorFile) -> Vec<u8> {

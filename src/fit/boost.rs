@@ -10,7 +10,7 @@ use forust_ml::splitter::MissingImputerSplitter;
 use rand::seq::index;
 
 use super::forest::{Forest, Node, Split, Tree};
-use super::metrics::mean;
+use super::metrics::{mean, mse};
 use crate::work;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,59 +28,61 @@ pub struct Params {
 
 /// Held-out rows for early stopping.
 pub struct Watch<'a> {
-    pub rows: &'a [Vec<f32>],
-    pub targets: &'a [f32],
+    pub rows: Vec<&'a [f32]>,
+    pub targets: Vec<f32>,
     /// Rounds without improvement after which to stop.
     pub patience: usize,
 }
 
 /// Rows and targets, binned once for any number of fits.
-pub struct Booster {
-    rows: Vec<Vec<f32>>,
+pub struct Booster<'a> {
+    rows: Vec<&'a [f32]>,
     targets: Vec<f32>,
     columns: Vec<usize>,
     binned: BinnedData<f64>,
 }
 
-impl Booster {
+impl<'a> Booster<'a> {
     /// Trees will split only on `columns`. There must be a row, and every value must be finite.
-    pub fn new(rows: Vec<Vec<f32>>, targets: Vec<f32>, columns: Vec<usize>, bins: u16) -> Self {
+    pub fn new(rows: Vec<&'a [f32]>, targets: Vec<f32>, columns: Vec<usize>, bins: u16) -> Self {
         let by_column: Vec<f64> = columns.iter().flat_map(|&c| rows.iter().map(move |row| row[c].into())).collect();
         let matrix = Matrix::new(&by_column, rows.len(), columns.len());
         let binned = bin_matrix(&matrix, &vec![1.0; rows.len()], bins, f64::NAN, false).expect("features are finite");
         Self { rows, targets, columns, binned }
     }
 
-    /// With a `watch`, the forest ends at the round that predicted it best.
-    pub fn fit(&self, params: Params, watch: Option<&Watch>) -> Forest {
-        let mut forest = Forest { base: mean(&self.targets), trees: Vec::new() };
-        let mut gradients: Vec<f32> = self.targets.iter().map(|target| forest.base - target).collect();
-        let mut misses: Vec<f32> = watch.iter().flat_map(|w| w.targets).map(|target| forest.base - target).collect();
-        let (mut best_rounds, mut best_error) = (0, f32::INFINITY);
+    pub fn fit(&self, params: Params) -> Forest {
         let mut grower = Grower::new(self, params);
-        for round in 1..=params.rounds {
-            let tree = grower.grow(&mut gradients);
-            let mut error = 0.0;
-            for (miss, row) in misses.iter_mut().zip(watch.iter().flat_map(|watch| watch.rows)) {
-                *miss += tree.walk(row, |_, _| ());
-                error += *miss * *miss;
-            }
+        Forest { base: grower.base, trees: (0..params.rounds).map(|_| grower.grow()).collect() }
+    }
+
+    /// The forest as it stood in the round that predicted `watch` best, and those predictions.
+    pub fn fit_watching(&self, params: Params, watch: &Watch) -> (Forest, Vec<f32>) {
+        let mut grower = Grower::new(self, params);
+        let mut forest = Forest { base: grower.base, trees: Vec::new() };
+        let mut predicted = vec![forest.base; watch.rows.len()];
+        let mut best = (0, f32::INFINITY, predicted.clone());
+        while forest.trees.len() < params.rounds.min(best.0 + watch.patience) {
+            let tree = grower.grow();
+            predicted.iter_mut().zip(&watch.rows).for_each(|(sum, row)| *sum += tree.walk(row, |_, _| ()));
             forest.trees.push(tree);
-            match watch {
-                Some(watch) if error >= best_error && round - best_rounds >= watch.patience => break,
-                Some(_) if error >= best_error => {}
-                _ => (best_rounds, best_error) = (round, error),
+            let error = mse(&predicted, &watch.targets);
+            if error < best.1 {
+                best = (forest.trees.len(), error, predicted.clone());
             }
         }
-        forest.trees.truncate(best_rounds);
-        forest
+        forest.trees.truncate(best.0);
+        (forest, best.2)
     }
 }
 
 struct Grower<'a> {
-    booster: &'a Booster,
+    booster: &'a Booster<'a>,
     params: Params,
     bins: Matrix<'a, u16>,
+    base: f32,
+    /// Each row's prediction so far, minus its target.
+    gradients: Vec<f32>,
     hessians: Vec<f32>,
     splitter: MissingImputerSplitter,
     rng: work::Rng,
@@ -99,11 +101,13 @@ impl<'a> Grower<'a> {
             constraints_map: Default::default(),
         };
         let bins = Matrix::new(&booster.binned.binned_data, booster.rows.len(), booster.columns.len());
-        Self { booster, params, bins, hessians: vec![1.0; booster.rows.len()], splitter, rng: work::rng(params.seed, 0) }
+        let base = mean(&booster.targets);
+        let gradients = booster.targets.iter().map(|target| base - target).collect();
+        Self { booster, params, bins, base, gradients, hessians: vec![1.0; booster.rows.len()], splitter, rng: work::rng(params.seed, 0) }
     }
 
-    /// Grows one tree and adds its predictions to `gradients`.
-    fn grow(&mut self, gradients: &mut [f32]) -> Tree {
+    fn grow(&mut self) -> Tree {
+        let gradients = &mut self.gradients;
         let width = self.bins.cols;
         let mut columns = match self.params.columns_per_tree {
             Some(count) => index::sample(&mut self.rng, width, count.min(width)).into_vec(),

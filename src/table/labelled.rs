@@ -47,7 +47,7 @@ impl<L> Labelled<L> {
         let (forced, detected) = (lang.is_some(), || Lang::of_most(usable.iter().map(|(row, _)| row.text.as_str())));
         let Some(lang) = lang.or_else(detected) else {
             let first = skipped.into_iter().next().filter(|_| usable.is_empty());
-            return Err(first.map_or(Error::UnknownLanguage, |first| first.reason.in_file(format!("no usable row; line {}", first.line))));
+            return Err(first.map_or(Error::UnknownLanguage, |first| Error::NoUsableRow { line: first.line, reason: Box::new(first.reason) }));
         };
         usable.retain(|(example, _)| {
             let refusal = if forced { None } else { lang.check(&example.text).err() };
@@ -96,7 +96,7 @@ impl Classes {
             match (counts.get_mut(columns.label(&row)), columns.label(&row)) {
                 (Some(count), _) => *count += 1,
                 (None, label) if label.is_empty() || row.check_width(columns.width).is_err() => {}
-                (None, label) => drop(counts.insert(label.to_owned(), 1)),
+                (None, label) => counts.extend([(label.to_owned(), 1)]),
             }
             Quantity::Classes.at_most(counts.len(), limits::CLASSES)?;
         }

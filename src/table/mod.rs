@@ -22,6 +22,7 @@ pub use records::encoding_named;
 
 use crate::error::{Error, Quantity, Result};
 use crate::limits;
+use crate::text::Lang;
 use records::Records;
 
 /// How many rows are looked at to find the header and guess the columns.
@@ -102,20 +103,29 @@ impl Table {
         let is_data = move |row: &Row| row.line > header_line && row.filled() > 0;
         Ok(self.records.rows()?.filter(move |row| row.as_ref().map_or(true, is_data)))
     }
+
+    /// The language of most of the first few thousand texts.
+    ///
+    /// # Errors
+    /// If none of them is in a known language.
+    pub fn lang(&mut self, columns: Columns) -> Result<Lang> {
+        let first = next_batch(&mut self.rows()?)?;
+        Lang::of_most(first.iter().map(|row| row.cell(columns.text))).ok_or(Error::UnknownLanguage)
+    }
 }
 
-/// Takes a few thousand items, so that a stream can be worked on by several threads.
+/// Takes a few thousand rows, so that a stream can be worked on by several threads.
 ///
 /// # Errors
 /// The first error among them.
-pub fn next_batch<T>(items: &mut impl Iterator<Item = Result<T>>, bytes_of: impl Fn(&T) -> usize) -> Result<Vec<T>> {
+pub fn next_batch(rows: &mut impl Iterator<Item = Result<Row>>) -> Result<Vec<Row>> {
     let (mut batch, mut bytes) = (Vec::new(), 0);
     while batch.len() < 4_096
         && bytes < limits::ROW_BYTES as usize
-        && let Some(item) = items.next().transpose()?
+        && let Some(row) = rows.next().transpose()?
     {
-        bytes += bytes_of(&item);
-        batch.push(item);
+        bytes += row.cells.as_slice().len();
+        batch.push(row);
     }
     Ok(batch)
 }

@@ -18,8 +18,9 @@ use super::token::lower_case;
 use super::{Pos, Token, WordList};
 use crate::error::{Error, Result};
 
-/// IPADIC costs are stored in 8 bits, in steps of this size.
-pub const COST_STEP: i16 = 160;
+/// IPADIC's costs are stored in 8 bits, in steps of these sizes.
+pub const COST_STEP: i16 = 250;
+pub const CONNECTION_STEP: i16 = 256;
 
 /// The dictionary as columns, which compress to a fifth of lindera's own format. The trie is rebuilt on load.
 #[derive(Serialize, Deserialize)]
@@ -33,7 +34,7 @@ pub struct DictionaryColumns {
     /// Bytes to drop from a surface, and what to append, to get its base form.
     pub base_rules: Vec<(u8, String)>,
     pub pos_of_context: Vec<Pos>,
-    /// Signed costs; the context on the left varies fastest.
+    /// Signed costs, a row for each context on the right. Each row is stored as its difference from the one above.
     #[serde(with = "serde_bytes")]
     pub connections: Vec<u8>,
     pub char_def: String,
@@ -72,7 +73,9 @@ impl Tokenizer {
             }
         }
         let mut matrix: Vec<u8> = [-1, side as i16, side as i16].iter().flat_map(|n| n.to_le_bytes()).collect();
-        matrix.extend(columns.connections.iter().flat_map(|&cost| (i16::from(cost as i8) * COST_STEP).to_le_bytes()));
+        let mut connections = columns.connections;
+        (side..connections.len()).for_each(|at| connections[at] = connections[at].wrapping_add(connections[at - side]));
+        matrix.extend(connections.iter().flat_map(|&cost| (i16::from(cost as i8) * CONNECTION_STEP).to_le_bytes()));
 
         let assemble = || -> lindera::LinderaResult<Dictionary> {
             let characters = CharacterDefinitionBuilderOptions::default().builder().build_from_str(&columns.char_def)?;

@@ -6,6 +6,7 @@ pub mod foreign;
 pub mod inflect;
 pub mod japanese;
 mod lang;
+pub mod link;
 mod normalize;
 mod token;
 mod word_list;

@@ -25,7 +25,7 @@ const AXIS_SAMPLE: usize = 24_000;
 /// A user's pack: every word of the file for scoring, and the neighbours for `raw` swaps.
 pub fn pack(file: &VectorFile, lang: Lang, progress: OnProgress) -> Vec<u8> {
     let keys: Vec<(&str, usize)> = file.words.iter().map(String::as_str).zip(0..).collect();
-    let (vectors, neighbours) = rayon::join(|| vectors(lang, &keys, file.matrix.view()), || neighbours(file, progress));
+    let (vectors, neighbours) = work::both(|| vectors(lang, &keys, file.matrix.view()), || neighbours(file, progress));
     [vectors, neighbours].concat()
 }
 

@@ -1,0 +1,197 @@
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+use serde_json::json;
+
+use super::Common;
+use super::files::{self, Output};
+use super::output::{Printer, note_escapes, notice, one_line, progress_bar};
+use super::packs::Packs;
+use crate::augment::oversample::{Amount, Job, Pool, Source, Summary};
+use crate::augment::{Mode, Rules, Seen, Variant};
+use crate::error::{Error, Quantity, Result};
+use crate::table::export::Export;
+use crate::table::{AUGMENTED, Columns, SOURCE_ROW, Table, Target};
+use crate::text::Lang;
+use crate::{limits, work};
+
+const VARIANTS_PER_TEXT: usize = 5;
+
+#[derive(Args)]
+pub struct SynonymArguments {
+    #[arg(value_name = "WORD", required = true)]
+    inputs: Vec<String>,
+    #[arg(long, value_enum, default_value_t)]
+    mode: Mode,
+}
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The texts [default: the lines of standard input]
+    #[arg(value_name = "TEXT", conflicts_with = "file")]
+    texts: Vec<String>,
+    /// A table, or a text file with one text a line
+    #[arg(long)]
+    file: Option<PathBuf>,
+    /// Augment only the rows with this label
+    #[arg(long, requires = "file", allow_hyphen_values = true)]
+    class: Option<String>,
+    /// New texts for each TEXT [default: 5], or in all for a file [default: one for each row]
+    #[arg(long)]
+    count: Option<usize>,
+    /// Grow the class to this multiple of the largest other class
+    #[arg(long, requires = "class", conflicts_with = "count")]
+    ratio: Option<f64>,
+    /// The chance that a word with synonyms stays
+    #[arg(long, default_value_t = Rules::default().keep)]
+    keep: f64,
+    #[arg(long, value_enum, default_value_t)]
+    mode: Mode,
+    #[command(flatten)]
+    guards: Guards,
+    /// Write the original and new rows, as .csv, .tsv or .jsonl
+    #[arg(long)]
+    out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Guards {
+    /// A phrase to leave as it is; may be repeated
+    #[arg(long, value_name = "PHRASE")]
+    protect: Vec<String>,
+    /// A swap never to make; may be repeated
+    #[arg(long, value_name = "FROM=TO", value_parser = pair)]
+    reject: Vec<(String, String)>,
+}
+
+fn pair(text: &str) -> Result<(String, String)> {
+    text.split_once('=').map(|(from, to)| (from.to_owned(), to.to_owned())).ok_or(Error::bad_option("a swap", "written FROM=TO"))
+}
+
+impl Guards {
+    pub fn rules(&self, seed: u64) -> Rules {
+        Rules { protected: self.protect.clone(), rejected: self.reject.clone(), seed, ..Rules::default() }
+    }
+}
+
+pub fn synonyms(arguments: &SynonymArguments, common: &Common) -> Result<()> {
+    let (packs, mut printer) = (Packs::new(common)?, Printer::new(common.json));
+    for word in &arguments.inputs {
+        let augmenter = packs.lang_of(word).ok().map(|lang| packs.augmenter(lang)).transpose()?;
+        let found = augmenter.map(|augmenter| augmenter.synonyms_of(word, arguments.mode)).unwrap_or_default();
+        let synonyms: Vec<String> = found.into_iter().map(|(synonym, _)| synonym).collect();
+        printer.print(&json!({ "word": word, "synonyms": synonyms }), || format!("{}\t{}", one_line(word), one_line(&synonyms.join(", "))))?;
+    }
+    printer.flush()
+}
+
+fn print(printer: &mut Printer, source: &str, source_row: usize, variant: &Variant) -> Result<()> {
+    #[derive(Serialize)]
+    struct Change<'a> {
+        from: &'a str,
+        to: &'a str,
+    }
+    #[derive(Serialize)]
+    struct Line<'a> {
+        source: &'a str,
+        text: &'a str,
+        swaps: Vec<Change<'a>>,
+        source_row: usize,
+    }
+    let swaps = variant.swaps.iter().map(|swap| Change { from: &swap.from, to: &swap.to }).collect();
+    printer.print(&Line { source, text: &variant.text, swaps, source_row }, || one_line(&variant.text))
+}
+
+pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
+    let rules = Rules { mode: arguments.mode, keep: arguments.keep, ..arguments.guards.rules(common.seed) };
+    rules.check()?;
+    let output = arguments.out.as_ref().map(|out| Output::create(out, arguments.file.iter().chain(&common.words))).transpose()?;
+    let (packs, mut printer) = (Packs::new(common)?, Printer::new(common.json));
+    let Some(path) = &arguments.file else { return reword(arguments, common, &rules, &packs, output) };
+
+    let target = if arguments.class.is_some() { Target::Class } else { Target::None };
+    let (mut table, columns) = files::table(path, &common.column_choice(), target)?;
+    let amount = arguments.ratio.map(Amount::Ratio).or(arguments.count.map(Amount::Count)).unwrap_or(Amount::PerRow(1));
+    let job = Job { class: arguments.class.clone(), amount, rules, weigh_class: None };
+    let lists_texts = output.is_none() || common.json;
+    let list = |source: &Source, variant: &Variant| {
+        if lists_texts {
+            print(&mut printer, source.row.cell(columns.text), source.number, variant)?;
+        }
+        Ok(!printer.reader_left())
+    };
+    oversample(path, &mut table, columns, &job, &packs, output, list)?;
+    printer.flush()
+}
+
+/// `list` sees each new text. Without an `output`, it can stop the run by returning `false`.
+pub fn oversample(
+    path: &Path,
+    table: &mut Table,
+    columns: Columns,
+    job: &Job,
+    packs: &Packs,
+    output: Option<Output>,
+    mut list: impl FnMut(&Source, &Variant) -> Result<bool>,
+) -> Result<()> {
+    let lang = files::about(path, || packs.fixed_lang.map_or_else(|| table.lang(columns), Ok))?;
+    let pool = files::about(path, || Pool::gather(table, columns, job, packs.augmenter(lang)?, packs.fixed_lang.is_none()))?;
+    let progress = progress_bar("Augmenting");
+    let Summary { rows, sources, unusable, without_swaps, wanted, made, escaped } = match output {
+        Some(mut output) => {
+            let summary = pool.export(table, output.table_format()?, output.writer(), &progress, |source, variant| list(source, variant).map(drop))?;
+            output.finish().map(|()| summary)?
+        }
+        None => pool.draw(&|_| (), |source, variant| list(source, &variant))?,
+    };
+    drop(progress);
+    notice(format!("made {made} new texts from {sources} of {rows} rows; {without_swaps} allowed no swap"));
+    if unusable > 0 {
+        notice(format!("{unusable} rows were left as they are: empty, too long, damaged or not in {lang}"));
+    }
+    note_shortfall(made, wanted, "the rows");
+    note_escapes(escaped);
+    Ok(())
+}
+
+fn note_shortfall(made: usize, wanted: usize, subject: &str) {
+    if made < wanted {
+        notice(format!("only {made} distinct variants of {subject} were found, {} short of {wanted}", wanted - made));
+    }
+}
+
+fn reword(arguments: &Arguments, common: &Common, rules: &Rules, packs: &Packs, mut output: Option<Output>) -> Result<()> {
+    let count = arguments.count.unwrap_or(if rules.keep < 1.0 { VARIANTS_PER_TEXT } else { 1 });
+    Quantity::Variants.at_most(count, limits::VARIANTS_OF_ONE_TEXT)?;
+    let mut printer = Printer::new(common.json);
+    let format = output.as_ref().map(Output::table_format).transpose()?;
+    let mut export = output.as_mut().zip(format).map(|(output, format)| Export::new(output.writer(), format, ["text", SOURCE_ROW, AUGMENTED])).transpose()?;
+    let mut number = 0;
+    let mut reword_all = |texts: &[String]| {
+        for text in texts {
+            number += 1;
+            let plan = packs.lang_of(text).and_then(|lang: Lang| packs.augmenter(lang)?.plan(text, rules));
+            let variants = match plan {
+                Ok(plan) => plan.variants(count, rules.keep, &Seen::default(), &mut work::rng(rules.seed, 0)),
+                Err(error @ Error::InFile { .. }) => return Err(error),
+                Err(reason) => {
+                    notice(format!("text {number} was left as it is: {reason}"));
+                    Vec::new()
+                }
+            };
+            note_shortfall(variants.len(), count, &format!("text {number}"));
+            if let Some(export) = &mut export {
+                export.write([text, &number.to_string(), "0"])?;
+                variants.iter().try_for_each(|variant| export.write([&variant.text, &number.to_string(), "1"]))?;
+            }
+            if export.is_none() || common.json {
+                variants.iter().try_for_each(|variant| print(&mut printer, text, number, variant))?;
+            }
+        }
+        printer.flush()
+    };
+    if arguments.texts.is_empty() { super::score::read_lines(common, reword_all)? } else { reword_all(&arguments.texts)? }
+    note_escapes(export.map_or(Ok(0), Export::finish)?);
+    output.map_or(Ok(()), Output::finish)
+}

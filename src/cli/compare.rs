@@ -1,0 +1,81 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::Common;
+use super::augment::{Guards, oversample};
+use super::files::{self, Output};
+use super::output::{Printer, list_skipped, notice, progress_bar};
+use super::packs::Packs;
+use crate::error::Result;
+use crate::learn::compare::{Arm, Outcome, Remedy, compare};
+use crate::table::Target;
+use crate::table::labelled::Labelled;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A table of texts and labels
+    file: PathBuf,
+    /// The rare class
+    #[arg(long, allow_hyphen_values = true)]
+    class: String,
+    #[command(flatten)]
+    guards: Guards,
+    /// Export the table with the winning settings, as .csv, .tsv or .jsonl
+    #[arg(long)]
+    out: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    arm: Remedy,
+    keep: Option<f64>,
+    per_row: usize,
+    f1: f32,
+    f1_spread: f32,
+    average_precision: f32,
+    average_precision_spread: f32,
+    /// The average precision of guessing.
+    chance: f32,
+    winner: bool,
+}
+
+pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
+    let Arguments { file, class, guards, out } = arguments;
+    let output = out.as_ref().map(|out| Output::create(out, [file].into_iter().chain(&common.words))).transpose()?;
+    let (packs, rules) = (Packs::new(common)?, guards.rules(common.seed));
+    let (mut table, columns) = files::table(file, &common.column_choice(), Target::Class)?;
+    let rows = files::about(file, || Labelled::one_class(&mut table, columns, packs.fixed_lang, class))?;
+    list_skipped(&rows.skipped);
+    let comparison = files::about(file, || compare(&rows, packs.augmenter(rows.lang)?, &rules, &progress_bar("Comparing")))?;
+
+    let mut printer = Printer::new(common.json);
+    for Outcome { arm, f1, average_precision, .. } in &comparison.outcomes {
+        let Arm { remedy, keep, per_row } = *arm;
+        let line = Line {
+            arm: remedy,
+            keep: remedy.swaps_words().then_some(keep),
+            per_row,
+            f1: f1.overall,
+            f1_spread: f1.spread(),
+            average_precision: average_precision.overall,
+            average_precision_spread: average_precision.spread(),
+            chance: comparison.chance(),
+            winner: comparison.winner() == Some(*arm),
+        };
+        printer.print(&line, || {
+            let ([name, _], Line { f1, f1_spread, average_precision, average_precision_spread, .. }) = (arm.name(), &line);
+            format!("{name:<46} F1 {f1:.2} ± {f1_spread:.2}   average precision {average_precision:.2} ± {average_precision_spread:.2}")
+        })?;
+    }
+    printer.flush()?;
+    let [verdict, _] = comparison.verdict();
+    notice(format!("{verdict} (Guessing has average precision {:.2}.)", comparison.chance()));
+    match (output, comparison.winning_job(class, &rules)) {
+        (Some(output), Some(job)) => oversample(file, &mut table, columns, &job, &packs, Some(output), |_, _| Ok(true))?,
+        (Some(_), None) => notice("no setting won, so nothing was written"),
+        (None, _) => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! The `hee` command.
+
+mod augment;
+mod compare;
+mod fetch;
+mod files;
+mod output;
+mod pack;
+mod packs;
+mod score;
+mod train;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::error::{Error, Result};
+use crate::table::ColumnChoice;
+use crate::text::Lang;
+
+/// Scores trivia like the panel of Trivia no Izumi, and augments text with synonyms.
+#[derive(Parser)]
+#[command(name = "hee", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Score texts from arguments, a table or standard input
+    Score(score::Arguments),
+    /// Learn a model from a table of texts and scores
+    Train(train::Arguments),
+    /// Download the show's list
+    Fetch(fetch::Arguments),
+    /// List the synonyms of words
+    Synonyms(augment::SynonymArguments),
+    /// Reword texts, or oversample a class of a table
+    Augment(augment::Arguments),
+    /// Measure whether augmenting a rare class helps
+    Compare(compare::Arguments),
+    /// Build a pack from GloVe, fastText .vec or word2vec vectors
+    Pack(pack::Arguments),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+struct Common {
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    json: bool,
+    /// The language of the texts [default: detected]
+    #[arg(long, global = true)]
+    lang: Option<Lang>,
+    /// Fixes every random choice
+    #[arg(long, global = true, default_value_t = 0)]
+    seed: u64,
+    /// The input's encoding, such as shift_jis [default: detected in files, UTF-8 on standard input]
+    #[arg(long, global = true)]
+    encoding: Option<String>,
+    /// Use these vectors, made by `hee pack`
+    #[arg(long, global = true, value_name = "PACK")]
+    words: Option<PathBuf>,
+    /// The column of texts, by name or number
+    #[arg(long, global = true, value_name = "COLUMN")]
+    text_column: Option<String>,
+    /// The column of scores or classes, by name or number
+    #[arg(long, global = true, value_name = "COLUMN")]
+    label_column: Option<String>,
+}
+
+impl Common {
+    fn column_choice(&self) -> ColumnChoice {
+        ColumnChoice { text: self.text_column.clone(), label: self.label_column.clone(), maximum: None, encoding: self.encoding.clone() }
+    }
+}
+
+fn run(Cli { command, common }: Cli) -> Result<()> {
+    match command {
+        Command::Score(arguments) => score::run(&arguments, &common),
+        Command::Train(arguments) => train::run(&arguments, &common),
+        Command::Fetch(arguments) => fetch::run(&arguments, &common),
+        Command::Synonyms(arguments) => augment::synonyms(&arguments, &common),
+        Command::Augment(arguments) => augment::run(&arguments, &common),
+        Command::Compare(arguments) => compare::run(&arguments, &common),
+        Command::Pack(arguments) => pack::run(&arguments, &common),
+    }
+}
+
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // `hee … | head` is not a failure.
+        Err(Error::Cancelled) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::notice(format!("{error}{}", output::hint(&error)));
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,32 @@
+use std::fs::File;
+use std::io::BufReader;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::Common;
+use super::files::{self, Output};
+use super::output::{Printer, progress_bar};
+use crate::error::{Error, Result};
+use crate::words::{build, vector_file};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// GloVe text, fastText .vec or word2vec, most frequent word first
+    vectors: PathBuf,
+    /// Where to write the pack
+    #[arg(long)]
+    out: PathBuf,
+}
+
+pub fn run(Arguments { vectors, out }: &Arguments, common: &Common) -> Result<()> {
+    let lang = common.lang.ok_or(Error::bad_option("--lang", "given: ja or en"))?;
+    let output = Output::create(out, [vectors])?;
+    let file = files::about(vectors, || vector_file::read(BufReader::with_capacity(1 << 20, File::open(vectors)?)))?;
+    output.write_whole(&build::pack(&file, lang, &progress_bar("Finding neighbours")))?;
+    let (words, skipped) = (file.words.len(), file.skipped);
+    let mut printer = Printer::new(common.json);
+    printer.print(&json!({ "words": words, "skipped": skipped }), || format!("Packed {words} words; skipped {skipped} rows."))?;
+    printer.flush()
+}

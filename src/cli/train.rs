@@ -1,0 +1,114 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::Common;
+use super::files::{self, Output};
+use super::output::{Printer, list_skipped, progress_bar};
+use super::packs::Packs;
+use crate::error::Result;
+use crate::learn::{self, Learned, Options, Recipe, gate};
+use crate::table::scored::Scored;
+use crate::table::{ColumnChoice, Target};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A CSV, TSV, JSON Lines or .xlsx table of texts and scores
+    file: PathBuf,
+    /// Where to write the model
+    #[arg(long)]
+    out: PathBuf,
+    #[arg(long, value_enum, default_value_t)]
+    recipe: Recipe,
+    /// Trials of the original recipe's search
+    #[arg(long, default_value_t = Options::default().trials)]
+    trials: usize,
+    /// Train the "is it trivia" stage from this table of plain statements [default: keep the shipped stage]
+    #[arg(long, value_name = "FILE")]
+    plain: Option<PathBuf>,
+    /// Skip the 5-fold report
+    #[arg(long)]
+    no_eval: bool,
+    /// Also train on this many safe variants of each row, and report their effect
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    augment: usize,
+    /// The column of maximum scores, by name or number; "" for none
+    #[arg(long, value_name = "COLUMN")]
+    max_column: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    rows: usize,
+    skipped: usize,
+    mse: Option<f32>,
+    baseline_mse: Option<f32>,
+    r2: Option<f32>,
+    r2_margin: Option<f32>,
+    spearman: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tuned_mse: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mse_without_augmentation: Option<f32>,
+}
+
+pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
+    let output = Output::create(&arguments.out, [&arguments.file].into_iter().chain(&arguments.plain).chain(&common.words))?;
+    let packs = Packs::new(common)?;
+    let choice = ColumnChoice { maximum: arguments.max_column.clone(), ..common.column_choice() };
+    let (mut table, columns) = files::table(&arguments.file, &choice, Target::Score)?;
+    let scored = files::about(&arguments.file, || Scored::read(&mut table, columns, packs.fixed_lang))?;
+    list_skipped(&scored.rows.skipped);
+    let lang = scored.rows.lang;
+    let statements = arguments.plain.as_ref().map(|path| files::about(path, || gate::read_statements(files::source(path)?, lang))).transpose()?;
+
+    let lexicon = packs.lexicon(lang)?;
+    let augmenter = (arguments.augment > 0).then(|| packs.augmenter(lang)).transpose()?;
+    let Arguments { recipe, trials, no_eval, augment, .. } = *arguments;
+    let options = Options { recipe, trials, evaluate: !no_eval, variants_per_row: augment, seed: common.seed };
+    let mut learned = learn::learn(&scored, options, lexicon, augmenter, &progress_bar("Learning"))?;
+    match statements {
+        Some(statements) => {
+            list_skipped(&statements.skipped);
+            learned.model.gate = Some(gate::train(lexicon, &scored.rows.examples, &statements.examples, common.seed)?);
+        }
+        None => learned.keep_gate_of(packs.shipped_model(lang)?),
+    }
+    output.write_whole(&learned.model.to_bytes())?;
+
+    let report = learned.report.as_ref();
+    let line = Line {
+        rows: scored.rows.examples.len(),
+        skipped: scored.rows.skipped.len(),
+        mse: report.map(|report| report.mse),
+        baseline_mse: report.map(|report| report.baseline_mse),
+        r2: report.map(|report| report.skill.r2),
+        r2_margin: report.map(|report| report.skill.margin),
+        spearman: report.map(|report| report.spearman),
+        tuned_mse: learned.tuned_mse,
+        mse_without_augmentation: report.and_then(|report| Some(report.without_variants?.0)),
+    };
+    let mut printer = Printer::new(common.json);
+    printer.print(&line, || describe(&line, &learned))?;
+    printer.flush()
+}
+
+fn describe(line: &Line, Learned { model, tuned_mse, report }: &Learned) -> String {
+    let error = |mse: f32| if model.is_hee { format!("{:.2} hee", mse.sqrt() * model.unit()) } else { format!("{:.4}", mse.sqrt()) };
+    let mut lines = vec![format!("Learned from {} {} rows; skipped {}.", line.rows, model.lexicon.lang, line.skipped)];
+    if let Some(report) = report {
+        lines.push(format!("Typical error out of fold: {}, against {} for always guessing the mean.", error(report.mse), error(report.baseline_mse)));
+        lines.push(format!("R² {:.3} ± {:.3}, Spearman {:.2}.", report.skill.r2, report.skill.margin, report.spearman));
+        if !report.skill.is_real() {
+            lines.push("This model is not measurably better than guessing the mean.".to_owned());
+        }
+        if let Some((mse, gain)) = report.without_variants {
+            lines.push(format!("Without the variants: {}. They change R² by {:+.3} ± {:.3}.", error(mse), gain.r2, gain.margin));
+        }
+        let features: Vec<&str> = report.features.iter().take(5).map(|([name, _], _)| name.as_str()).collect();
+        lines.extend((!features.is_empty()).then(|| format!("What matters most: {}.", features.join("; "))));
+    }
+    lines.extend(tuned_mse.map(|mse| format!("On the folds it was tuned on, which flatters it: {} (MSE {mse:.5}).", error(mse))));
+    lines.join("\n")
+}

@@ -1,0 +1,75 @@
+//! Is it trivia at all?
+
+use serde::{Deserialize, Serialize};
+
+use super::features::distinct;
+use super::{Features, Text, WIDTH};
+use crate::fit::linear::{Linear, Row, sigmoid};
+use crate::text::{Pos, hash};
+
+/// The most chance of being trivia that noise is given.
+const NOISE_CHANCE: f32 = 0.15;
+
+/// Why a text does not count as trivia.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Doubt {
+    #[error("it reads like a plain statement or chit-chat, not trivia")]
+    Plain,
+    #[error("it mostly repeats itself")]
+    Repeated,
+    #[error("it does not read like a sentence")]
+    Noise,
+}
+
+/// Two logistic models, each with its line at an even chance.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Gate {
+    /// Trivia against plain statements.
+    pub trivia: Linear,
+    /// Any real sentence against made-up noise.
+    pub sentence: Linear,
+}
+
+impl Gate {
+    /// The chance that the text is trivia, and the doubt if that is below a half.
+    pub fn judge(&self, text: &Text, features: &Features) -> (f32, Option<Doubt>) {
+        let row = Row { dense: &features.dense, terms: &patterns(text) };
+        let (trivia, sentence) = (sigmoid(self.trivia.predict(row)), sigmoid(self.sentence.predict(row)));
+        let has_known_word = text.words.iter().zip(&text.tokens).any(|(word, token)| word.is_some() && token.pos != Pos::Number);
+        if is_repetitive(text.text) {
+            (trivia.min(sentence).min(NOISE_CHANCE), Some(Doubt::Repeated))
+        } else if sentence < 0.5 || !has_known_word {
+            (trivia.min(sentence).min(NOISE_CHANCE), Some(Doubt::Noise))
+        } else {
+            (trivia, (trivia < 0.5).then_some(Doubt::Plain))
+        }
+    }
+
+    pub(super) fn is_valid(&self) -> bool {
+        self.trivia.is_valid(WIDTH) && self.sentence.is_valid(WIDTH)
+    }
+}
+
+/// Whether over half of the runs of a few characters have come before.
+fn is_repetitive(text: &str) -> bool {
+    let chars: Vec<char> = text.chars().take(300).flat_map(char::to_lowercase).chain([' ']).collect();
+    let runs = || chars.windows(if text.is_ascii() { 5 } else { 3 });
+    runs().collect::<foldhash::HashSet<_>>().len() * 100 < runs().count() * 58
+}
+
+/// The gate's terms: words, pairs of words, and pairs with each content word reduced to its part of speech.
+pub fn patterns(text: &Text) -> Vec<u32> {
+    let words: Vec<u32> = text.tokens.iter().map(|token| hash(&token.base)).collect();
+    let shape = |((token, word), hash): ((&crate::text::Token, &Option<_>), &u32)| match token.pos {
+        pos if pos.is_content() || pos == Pos::Number => 1 + 2 * pos as u32 + u32::from(word.is_none()),
+        _ => *hash,
+    };
+    let shapes: Vec<u32> = text.tokens.iter().zip(&text.words).zip(&words).map(shape).collect();
+    let mut terms = words.clone();
+    for (seed, run) in [(1, &words), (2, &shapes)] {
+        let pair = |(a, b): (&u32, &u32)| twox_hash::XxHash32::oneshot(seed, [a.to_le_bytes(), b.to_le_bytes()].as_flattened());
+        terms.extend([&0].into_iter().chain(run).zip(run.iter().chain([&0])).map(pair));
+    }
+    // 22 bits keep collisions rare and the stored model small.
+    distinct(terms.into_iter().map(|term| term >> 10).collect())
+}

@@ -1,0 +1,73 @@
+//! Finds the aired trivia most like a text.
+
+use serde::{Deserialize, Serialize};
+
+use super::Text;
+use super::features::distinct;
+use crate::text::{hash, normalize};
+use crate::words::{Lexicon, Vector, cosine};
+
+const SHOWN: usize = 3;
+/// Below this, the nearest trivia has nothing to do with the text.
+const LEAST_LIKENESS: f32 = 0.3;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AiredTrivia {
+    pub text: String,
+    /// The panel's real score, and what it was out of.
+    pub hee: u32,
+    pub max_hee: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Matches {
+    /// The text itself, if it aired.
+    pub same: Option<AiredTrivia>,
+    pub similar: Vec<AiredTrivia>,
+}
+
+struct Profile {
+    /// The letters and digits alone, in lower case.
+    key: String,
+    meaning: Vector,
+    content_words: Vec<u32>,
+}
+
+impl Profile {
+    fn new(lexicon: &Lexicon, text: &str) -> Self {
+        let normalized = normalize(text).unwrap_or_default();
+        let text = Text::new(lexicon, &normalized);
+        let content = || text.tokens.iter().filter(|token| token.pos.is_content()).map(|token| token.base.as_ref());
+        Self {
+            key: normalized.to_lowercase().replace(|c: char| !c.is_alphanumeric(), ""),
+            meaning: lexicon.vectors.sum(content()),
+            content_words: distinct(content().map(hash).collect()),
+        }
+    }
+
+    fn likeness(&self, other: &Self) -> f32 {
+        let shared = self.content_words.iter().filter(|word| other.content_words.contains(word)).count();
+        let overlap = 2.0 * shared as f32 / (self.content_words.len() + other.content_words.len()).max(1) as f32;
+        0.6 * cosine(&self.meaning, &other.meaning) + 0.4 * overlap
+    }
+}
+
+pub struct AiredIndex(Vec<(AiredTrivia, Profile)>);
+
+impl AiredIndex {
+    pub fn new(lexicon: &Lexicon, list: &[AiredTrivia]) -> Self {
+        Self(list.iter().map(|trivia| (trivia.clone(), Profile::new(lexicon, &trivia.text))).collect())
+    }
+
+    pub fn find(&self, lexicon: &Lexicon, text: &str) -> Matches {
+        let own = Profile::new(lexicon, text);
+        let (same, others): (Vec<_>, Vec<_>) = self.0.iter().partition(|(_, profile)| profile.key == own.key);
+        let mut rated: Vec<_> = others.into_iter().map(|(trivia, profile)| (own.likeness(profile), trivia)).collect();
+        rated.retain(|(likeness, _)| *likeness >= LEAST_LIKENESS);
+        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
+        Matches {
+            same: same.first().map(|(trivia, _)| trivia.clone()),
+            similar: rated.into_iter().take(SHOWN).map(|(_, trivia)| trivia.clone()).collect(),
+        }
+    }
+}
