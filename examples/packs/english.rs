@@ -8,7 +8,7 @@ use hee::text::english::tokenize;
 use hee::text::inflect::spellings;
 use hee::words::vector_file::VectorFile;
 
-use crate::sources::{Judge, Outcome, Sources, lexicon_list};
+use crate::sources::{Judge, Outcome, Sources, lexicon_list, synonyms};
 
 /// The pair list was labelled with about this many of the most frequent words in view.
 const LABELLED_WORDS: usize = 7_000;
@@ -37,6 +37,11 @@ impl Inflector<'_> {
             "mass" => vec![(Role::Noun, base)],
             "adj" => vec![(Role::Adjective, base), (Role::Adjective, listed("adj", 0)), (Role::Adjective, listed("adj", 1))],
             "adv" => vec![(Role::Adverb, base)],
+            "word" => vec![(Role::Fixed, base)],
+            _ if let Some((verb, rest)) = lemma.split_once(' ') => {
+                let with_rest = |(role, form): (Role, Option<String>)| (role, form.map(|form| format!("{form} {rest}")));
+                self.forms(pos, verb).into_iter().map(with_rest).collect()
+            }
             _ => vec![
                 (Role::Verb, base),
                 (Role::VerbS, regular("s")),
@@ -71,13 +76,11 @@ pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesa
     let mut headwords: HashMap<&str, BTreeSet<String>> = HashMap::new();
     for row in &pairs {
         let (pos, lemma) = (row[0].as_str(), row[1].as_str());
-        let with_object = [("vt", true), ("vi", false)].iter().find(|(name, _)| *name == pos).map(|(_, with)| *with);
-        let synonyms = row.get(2).into_iter().flat_map(|list| list.split_whitespace());
-        for synonym in synonyms.filter(|synonym| judge.permits(lemma, synonym)) {
-            for ((role, from), (_, to)) in inflector.forms(pos, lemma).into_iter().zip(inflector.forms(pos, synonym)) {
+        for synonym in synonyms(row).filter(|synonym| judge.permits(lemma, &synonym.word)) {
+            for ((role, from), (_, to)) in inflector.forms(pos, lemma).into_iter().zip(inflector.forms(pos, &synonym.word)) {
                 let Some((from, word)) = from.zip(to).filter(|(from, to)| judge.permits(from, to)) else { continue };
                 headwords.entry(lemma).or_default().insert(from.clone());
-                draft.entry(from).or_default().entry(role).or_default().1.push(Synonym { word, with_object, class: None });
+                draft.entry(from).or_default().entry(role).or_default().1.push(Synonym { word, ..synonym.clone() });
             }
         }
     }

@@ -8,7 +8,7 @@ use hee::text::conjugate::VerbClass;
 use hee::words::vector_file::VectorFile;
 
 use crate::dictionary::{self, Entry};
-use crate::sources::{Judge, Outcome, Sources, lexicon_list};
+use crate::sources::{Judge, Outcome, Sources, lexicon_list, synonyms};
 
 /// The pair list was labelled with about this many of the most frequent words in view.
 const LABELLED_WORDS: usize = 6_000;
@@ -20,17 +20,10 @@ pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesa
     for entry in dictionary::entries(sources)?.into_iter().filter(|entry| entry.surface == entry.base) {
         entries.entry(entry.base.clone()).or_default().push(entry);
     }
+    let mut pairs = lexicon_list("ja-pairs.tsv")?;
+    pairs.extend(sudachi_pairs(&sources.table("ja.groups.tsv")?, &pairs, &entries, &judge));
     let mut thesaurus = StoredThesaurus { phrases: lexicon_list("ja-phrases.txt")?.concat(), ..Default::default() };
-    let add = |thesaurus: &mut StoredThesaurus, word: &str, role: Role, synonyms: Vec<&str>| {
-        let synonym = |other: &str| {
-            let class = if role == Role::Verb { Some(verb_class(other, &entries)?) } else { None };
-            judge.permits(word, other).then(|| Synonym { word: other.to_owned(), with_object: None, class })
-        };
-        let reading = Reading { role, synonyms: synonyms.into_iter().filter_map(synonym).collect() };
-        thesaurus.readings.entry(word.to_owned()).or_default().push(reading);
-    };
-
-    for row in lexicon_list("ja-pairs.tsv")? {
+    for row in &pairs {
         let role = match row[0].as_str() {
             "noun" => Role::Noun,
             "suru" => Role::SuruNoun,
@@ -38,32 +31,38 @@ pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesa
             "verb" => Role::Verb,
             "adj" => Role::Adjective,
             "adv" => Role::Adverb,
+            "word" => Role::Fixed,
             other => return Err(format!("ja-pairs.tsv: unknown part of speech {other}").into()),
         };
-        add(&mut thesaurus, &row[1], role, row.get(2).iter().flat_map(|list| list.split_whitespace()).collect());
-    }
-
-    let memberships = sources.table("ja.groups.tsv")?;
-    let (mut groups, mut members) = (BTreeMap::<&str, Vec<&str>>::new(), HashMap::<&str, Vec<&str>>::new());
-    for row in &memberships {
-        groups.entry(&row[1]).or_default().push(&row[0]);
-        members.entry(&row[0]).or_default().push(&row[1]);
-    }
-    let is_only = |word: &str, pos: Pos| entries.get(word).is_some_and(|all| all.iter().all(|entry| entry.pos == pos));
-    for (word, own_groups) in groups {
-        let [group] = own_groups[..] else { continue };
-        if thesaurus.readings.contains_key(word) {
-            continue;
-        }
-        for (pos, role) in [(Pos::Noun, Role::Noun), (Pos::SuruNoun, Role::Noun), (Pos::NaStem, Role::NaAdjective)] {
-            let fits = |other: &&str| is_only(other, pos) && judge.confirms(word, other, LABELLED_WORDS, LEAST_COSINE);
-            let synonyms: Vec<&str> = members[group].iter().copied().filter(|other| *other != word).filter(fits).collect();
-            if is_only(word, pos) && !synonyms.is_empty() {
-                add(&mut thesaurus, word, role, synonyms);
-            }
+        let with_class = |synonym: Synonym| match role {
+            Role::Verb => Some(Synonym { class: Some(verb_class(&synonym.word, &entries)?), ..synonym }),
+            _ => Some(synonym),
+        };
+        let synonyms: Vec<_> = synonyms(row).filter(|synonym| judge.permits(&row[1], &synonym.word)).filter_map(with_class).collect();
+        if !synonyms.is_empty() {
+            thesaurus.readings.entry(row[1].clone()).or_default().push(Reading { role, synonyms });
         }
     }
     Ok(thesaurus)
+}
+
+/// Rows like the pair list's, for unlabelled words that belong to one group and one part of speech.
+fn sudachi_pairs(memberships: &[Vec<String>], labelled: &[Vec<String>], entries: &HashMap<String, Vec<Entry>>, judge: &Judge) -> Vec<Vec<String>> {
+    let (mut groups, mut members) = (BTreeMap::<&str, Vec<&str>>::new(), HashMap::<&str, Vec<&str>>::new());
+    for row in memberships {
+        groups.entry(&row[1]).or_default().push(&row[0]);
+        members.entry(&row[0]).or_default().push(&row[1]);
+    }
+    groups.retain(|word, own| own.len() == 1 && labelled.iter().all(|row| row[1] != *word));
+    let is_only = |word: &str, pos: Pos| entries.get(word).is_some_and(|all| all.iter().all(|entry| entry.pos == pos));
+    let pair = |(word, own): (&str, Vec<&str>)| {
+        let kinds = [(Pos::Noun, "noun"), (Pos::SuruNoun, "noun"), (Pos::NaStem, "na")];
+        let (pos, name) = kinds.into_iter().find(|(pos, _)| is_only(word, *pos))?;
+        let fits = |other: &&str| is_only(other, pos) && judge.confirms(word, other, LABELLED_WORDS, LEAST_COSINE);
+        let synonyms: Vec<&str> = members[own[0]].iter().copied().filter(fits).collect();
+        Some(vec![name.to_owned(), word.to_owned(), synonyms.join(" ")])
+    };
+    groups.into_iter().filter_map(pair).collect()
 }
 
 /// `None` for a verb that is unknown, irregular, or spelled like one of another class.

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
+use hee::augment::thesaurus::{Clue, Synonym};
 use hee::text::Lang;
 use hee::words::cosine;
 use hee::words::vector_file::{self, VectorFile};
@@ -74,4 +75,21 @@ impl<'a> Judge<'a> {
         let row = |rank: usize| self.vectors.matrix.row(rank).to_vec();
         own >= labelled_words && other < own * 2 && cosine(&row(own), &row(other)) >= least_cosine
     }
+}
+
+/// The synonyms of a pair-list row, with the row's clues. `data/README.md` describes the columns.
+pub fn synonyms(row: &[String]) -> impl Iterator<Item = Synonym> {
+    let list = |column: usize| row.get(column).into_iter().flat_map(|list| list.split_whitespace());
+    let clue = |word: &str| match (word.strip_prefix('-'), word.strip_prefix('+')) {
+        (Some(word), _) => Clue::Previous(word.to_owned()),
+        (_, Some(word)) => Clue::Next(word.to_owned()),
+        _ => Clue::Near(word.to_owned()),
+    };
+    list(2).map(move |word| Synonym {
+        word: word.replace('_', " "),
+        with_object: [("vt", true), ("vi", false)].iter().find(|(pos, _)| *pos == row[0]).map(|(_, with)| *with),
+        class: None,
+        needs: list(3).filter(|word| !word.starts_with('!')).map(clue).collect(),
+        avoids: list(3).filter_map(|word| word.strip_prefix('!')).map(clue).collect(),
+    })
 }

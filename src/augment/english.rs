@@ -2,6 +2,7 @@
 
 use super::plan::Replacement;
 use super::thesaurus::{Reading, Role, Synonym, Thesaurus};
+use crate::text::english::is_number_word;
 use crate::text::inflect::{article, match_case};
 use crate::text::{Pos, Token};
 
@@ -33,9 +34,8 @@ fn cue(thesaurus: &Thesaurus, token: Option<&Token>) -> Cue {
     else { return Cue::Edge };
     match token.base.as_ref() {
         "a" | "an" | "the" | "my" | "your" | "his" | "her" | "its" | "our" | "their" | "this" | "these" | "those"
-        | "some" | "any" | "no" | "every" | "each" | "another" | "many" | "several" | "few" | "'s" | "whose" | "two"
-        | "three" | "four" | "five" | "six" | "seven" | "eight" | "nine" | "ten" | "much" | "all" | "both"
-        | "one" => Cue::Determiner,
+        | "some" | "any" | "no" | "every" | "each" | "another" | "many" | "several" | "few" | "'s" | "whose"
+        | "much" | "all" | "both" => Cue::Determiner,
         "i" | "we" | "he" | "she" | "they" | "who" => Cue::Subject,
         "me" | "us" | "him" | "them" | "something" | "anything" | "everything" | "nothing" => Cue::Object,
         "it" | "you" => Cue::Pronoun,
@@ -52,7 +52,7 @@ fn cue(thesaurus: &Thesaurus, token: Option<&Token>) -> Cue {
         "very" | "too" | "so" | "quite" | "extremely" | "how" => Cue::Degree,
         "not" | "never" | "also" | "just" | "still" | "already" | "even" | "only" | "today" | "yesterday"
         | "tomorrow" | "last" | "next" | "now" | "again" => Cue::Word(Role::Adverb),
-        _ if matches!(token.pos, Pos::Number | Pos::Symbol) => Cue::Determiner,
+        word if matches!(token.pos, Pos::Number | Pos::Symbol) || is_number_word(word) => Cue::Determiner,
         _ if token.pos == Pos::Name && !is_shouted(token) => Cue::Name,
         word => Cue::Word(thesaurus.readings(word).first().map_or(Role::Noun, |reading| reading.role)),
     }
@@ -92,7 +92,8 @@ impl Context {
             Cue::Preposition => nominal || matches!(role, VerbIng | Participle),
             Cue::Degree => matches!(role, Adjective | Adverb | Participle),
             // Straight after its subject, with no "by" or the like to follow, this is no participle.
-            Cue::Word(Noun | Plural) | Cue::Name => role != Participle || self.after == Cue::Preposition,
+            Cue::Word(Noun | Plural) | Cue::Name if role == Participle => self.after == Cue::Preposition,
+            Cue::Word(Noun | Plural) if role == Adjective => modifies_next || self.after == Cue::Preposition,
             _ => true,
         };
         let precedes_well = match self.after {
@@ -100,7 +101,7 @@ impl Context {
             Cue::Be | Cue::Have | Cue::Modal => role.is_noun() || matches!(role, Adverb | VerbIng),
             _ => true,
         };
-        follows_well && precedes_well
+        follows_well && precedes_well && role != Fixed
     }
 
     /// Whether a word of this role is part of something larger: a compound, a phrasal verb, a participle before its noun.
@@ -116,17 +117,17 @@ impl Context {
     }
 
     fn accepts(&self, reading: &Reading, synonym: &Synonym) -> bool {
-        let passive = reading.role == Role::Participle && self.governor != Cue::Have;
+        let passive = reading.role == Role::Participle && self.governor == Cue::Be;
         let fits_object = match synonym.with_object {
             Some(true) => passive || self.starts_noun_phrase(),
-            Some(false) => !passive && matches!(self.after, Cue::Edge | Cue::Preposition | Cue::Word(Role::Adverb)),
+            Some(false) => !passive && !self.starts_noun_phrase(),
             None => true,
         };
         fits_object && !self.binds(reading.role)
     }
 }
 
-pub(super) fn replacements(thesaurus: &Thesaurus, text: &str, tokens: &[Token], at: usize) -> Vec<Replacement> {
+pub(super) fn replacements<'a>(thesaurus: &'a Thesaurus, text: &str, tokens: &[Token], at: usize) -> Vec<Replacement> {
     let token = &tokens[at];
     let (previous, next) = (tokens[..at].last(), tokens.get(at + 1));
     if !thesaurus.has_synonyms(&token.base) || is_name(text, token, next) {
@@ -135,9 +136,17 @@ pub(super) fn replacements(thesaurus: &Thesaurus, text: &str, tokens: &[Token], 
     let mut earlier = tokens[..at].iter().rev().map(|token| cue(thesaurus, Some(token)));
     let governor = earlier.find(|cue| *cue != Cue::Word(Role::Adverb)).unwrap_or(Cue::Edge);
     let context = Context { before: cue(thesaurus, previous), governor, after: cue(thesaurus, next) };
-    let readings: Vec<&Reading> = thesaurus.readings(&token.base).iter().filter(|r| context.allows(r.role)).collect();
-    let fits_all = |word: &&str| {
-        readings.iter().all(|reading| reading.synonyms.iter().any(|s| s.word == *word && context.accepts(reading, s)))
+    let all = thesaurus.readings(&token.base);
+    let likely: Vec<&Reading> = all.iter().filter(|reading| context.allows(reading.role)).collect();
+    let offer = |reading: &'a Reading, word: &str| {
+        reading.synonyms.iter().find(|s| s.word == word && s.suits(tokens, at) && context.accepts(reading, s))
+    };
+    let fits = |word: &&str| {
+        // A clue to the sense settles the part of speech too.
+        let is_settled = |reading: &&'a Reading| offer(reading, word).is_some_and(|synonym| !synonym.needs.is_empty());
+        all.iter().any(|reading| reading.role == Role::Fixed && offer(reading, word).is_some())
+            || likely.iter().any(is_settled)
+            || (!likely.is_empty() && likely.iter().all(|reading| offer(reading, word).is_some()))
     };
     let replace = |word: &str| {
         let to = match_case(word, token.surface);
@@ -150,7 +159,7 @@ pub(super) fn replacements(thesaurus: &Thesaurus, text: &str, tokens: &[Token], 
             None => Replacement::new(word, token.span(), to),
         }
     };
-    thesaurus.all_of(&token.base).into_iter().filter(|_| !readings.is_empty()).filter(fits_all).map(replace).collect()
+    thesaurus.all_of(&token.base).into_iter().filter(fits).map(replace).collect()
 }
 
 /// Capitals mark a name or an acronym, except where the whole text is in capitals or a sentence starts.

@@ -10,13 +10,16 @@ pub(super) fn replacements(thesaurus: &Thesaurus, tokens: &[Token], at: usize) -
     let previous = tokens[..at].last().filter(|previous| previous.end() == token.start);
     let next = tokens.get(at + 1).filter(|next| next.start == token.end());
     let role = role(token, previous, next);
-    let readings = thesaurus.readings(&token.base).iter().filter(|reading| Some(reading.role) == role);
-    let replace = |synonym: &Synonym| match role? {
+    let readings = thesaurus.readings(&token.base).iter();
+    let readings = readings.filter(|reading| Some(reading.role) == role || (reading.role == Role::Fixed && token.surface == token.base));
+    let synonyms = readings.flat_map(|reading| reading.synonyms.iter().map(|synonym| (reading.role, synonym)));
+    let replace = |(role, synonym): (Role, &Synonym)| match role {
+        _ if !synonym.suits(tokens, at) => None,
         Role::Verb => verb(token, next, synonym),
         Role::Adjective => adjective(token, &synonym.word),
         _ => Some(Replacement::new(&synonym.word, token.span(), synonym.word.clone())),
     };
-    readings.flat_map(|reading| &reading.synonyms).filter_map(replace).collect()
+    synonyms.filter_map(replace).collect()
 }
 
 /// `None` where the word is part of a compound, a name or a set construction.
@@ -31,6 +34,8 @@ fn role(token: &Token, previous: Option<&Token>, next: Option<&Token>) -> Option
     match token.pos {
         Adverb if before_suru || next_is(&["と", "に", "の", "だ", "です", "も"]) => None,
         Adverb => Some(Role::Adverb),
+        // After a counter, as in 8%増加した.
+        SuruNoun if before_suru && previous.is_some_and(|previous| previous.pos == Suffix) => Some(Role::SuruNoun),
         _ if is_nominal(previous) || follows_verb => None,
         Verb => Some(Role::Verb),
         Adjective if next.is_some_and(|next| next.pos == Suffix) => None,

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::pack::{self, Kind};
-use crate::text::Token;
+use crate::text::english::is_number_word;
+use crate::text::{Pos, Token};
 use crate::text::conjugate::VerbClass;
 
 /// A part of speech together with its inflection. Japanese entries are base forms, so they use few of these.
@@ -26,6 +27,8 @@ pub enum Role {
     /// A Japanese noun before する.
     SuruNoun,
     NaAdjective,
+    /// A word that is swapped as it stands, whatever it is.
+    Fixed,
 }
 
 impl Role {
@@ -45,6 +48,40 @@ pub struct Synonym {
     pub with_object: Option<bool>,
     /// For a Japanese verb.
     pub class: Option<VerbClass>,
+    /// Words that show the right sense; one must be there. Empty if the synonym fits every sense.
+    pub needs: Vec<Clue>,
+    /// Words that show a wrong sense.
+    pub avoids: Vec<Clue>,
+}
+
+impl Synonym {
+    pub(super) fn suits(&self, tokens: &[Token], at: usize) -> bool {
+        let is_there = |clue: &Clue| clue.is_there(tokens, at);
+        (self.needs.is_empty() || self.needs.iter().any(is_there)) && !self.avoids.iter().any(is_there)
+    }
+}
+
+/// A token's base, or `#` for any number, in some place near a word.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Clue {
+    Previous(String),
+    Next(String),
+    Near(String),
+}
+
+impl Clue {
+    fn is_there(&self, tokens: &[Token], at: usize) -> bool {
+        const REACH: usize = 6;
+        let (word, places) = match self {
+            Self::Previous(word) => (word, at.saturating_sub(1)..at),
+            Self::Next(word) => (word, at + 1..at + 2),
+            Self::Near(word) => (word, at.saturating_sub(REACH)..at + REACH + 1),
+        };
+        places.filter(|&place| place != at).filter_map(|place| tokens.get(place)).any(|token| match word.as_str() {
+            "#" => token.pos == Pos::Number || token.surface == "$" || is_number_word(&token.base),
+            word => matches!(token.base.strip_prefix(word), Some("" | "s")),
+        })
+    }
 }
 
 /// One way to read a word. A reading without synonyms still matters: it blocks swaps that would not fit it.

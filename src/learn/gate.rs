@@ -16,7 +16,7 @@ use crate::work;
 /// The line between trivia and plain is drawn so that this share of unseen scored rows falls below it.
 const SCORED_ROWS_LOST: f32 = 0.035;
 /// Likewise for the line between sentences and noise.
-const SCORED_ROWS_CALLED_NOISE: f32 = 0.002;
+const SCORED_ROWS_CALLED_NOISE: f32 = 0.003;
 /// The scored rows together count for this share of what the statements do: they are the trivia that matters most.
 const SCORED_WEIGHT: f32 = 0.6;
 const PENALTY: f32 = 250.0;
@@ -50,7 +50,7 @@ pub fn train(lexicon: &Lexicon, scored: &[Example<f32>], statements: &[Example<b
     Quantity::Rows.at_most(scored.len() + statements.len(), limits::LEARNING_ROWS)?;
     let mut texts: Vec<&str> = scored.iter().map(|row| &*row.text).chain(statements.iter().map(|row| &*row.text)).collect();
     let sentences = texts.len();
-    let noise = noise::make(lexicon, &texts, sentences / 2, seed);
+    let noise = noise::make(lexicon, &texts, sentences * 2 / 3, seed);
     let noise: Vec<String> = noise.iter().filter_map(|text| normalize(text).ok()).collect();
     texts.extend(noise.iter().map(String::as_str));
     let features = work::map(&texts, |text| {

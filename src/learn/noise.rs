@@ -1,8 +1,11 @@
 //! Makes up the things that people type which are not sentences.
 
+use std::collections::BTreeSet;
+
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use crate::text::inflect::match_case;
 use crate::text::{Lang, Token};
 use crate::words::Lexicon;
 use crate::work::{self, Rng};
@@ -13,7 +16,12 @@ const SYMBOLS: &str = "!?@#$%&*()-+=~^_:;<>";
 /// `sentences` lend their words, so that the noise differs from them in form and not in vocabulary.
 pub(super) fn make(lexicon: &Lexicon, sentences: &[&str], count: usize, seed: u64) -> Vec<String> {
     let tokens: Vec<Token> = sentences.iter().flat_map(|text| lexicon.tokenize(text)).collect();
-    let content: Vec<&str> = tokens.iter().filter(|token| token.pos.is_content() && (lexicon.lang() == Lang::En || token.surface == token.base)).map(|token| token.surface).collect();
+    // People make word salad from uninflected words, and from rare ones as readily as from common ones.
+    let is_bare = |token: &&Token| {
+        token.surface.to_lowercase() == token.base && !["s", "ed", "ing"].iter().any(|end| token.surface.ends_with(end))
+    };
+    let content: Vec<&str> = tokens.iter().filter(|token| token.pos.is_content()).filter(is_bare).map(|token| token.surface).collect();
+    let distinct: Vec<&str> = BTreeSet::from_iter(content.iter().copied()).into_iter().collect();
     let any: Vec<&str> = tokens.iter().map(|token| token.surface).collect();
     let vocabulary = lexicon.vectors.words();
     let mut rng = work::rng(seed, 3);
@@ -22,8 +30,9 @@ pub(super) fn make(lexicon: &Lexicon, sentences: &[&str], count: usize, seed: u6
         let is_english = lexicon.lang() == Lang::En;
         let gaps: &[&str] = if is_english { &[" ", " ", " ", ", "] } else { &["", "", " ", "、"] };
         let gap = pick(gaps, rng);
-        let mut words: Vec<String> = match number % 8 {
-            0 | 1 => (0..rng.random_range(4..10)).map(|_| pick(&content, rng).to_owned()).collect(),
+        let mut words: Vec<String> = match number % 10 {
+            0 => (0..rng.random_range(4..10)).map(|_| pick(&content, rng).to_owned()).collect(),
+            1 | 7 | 8 => (0..rng.random_range(3..9)).map(|_| pick(&distinct, rng).to_owned()).collect(),
             2 => (0..rng.random_range(2..9)).map(|_| pick(&vocabulary, rng).to_owned()).collect(),
             3 => (0..rng.random_range(6..16)).map(|_| pick(&any, rng).to_owned()).collect(),
             4 => (0..rng.random_range(1..6)).map(|_| mash(is_english, rng)).collect(),
@@ -40,8 +49,9 @@ pub(super) fn make(lexicon: &Lexicon, sentences: &[&str], count: usize, seed: u6
         let text = words.join(gap);
         match rng.random_range(0..10) {
             0 => text.to_uppercase(),
-            1..6 => text.to_lowercase(),
-            _ => crate::text::inflect::match_case(&text, "Xx"),
+            1..3 => text.to_lowercase(),
+            3..6 => text,
+            _ => match_case(&text, "Xx"),
         }
     };
     (0..count).map(one).collect()

@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::features::distinct;
 use super::{Features, Text, WIDTH};
 use crate::fit::linear::{Linear, Row, sigmoid};
-use crate::text::{Pos, hash};
+use crate::text::{Pos, Token, hash};
 
 /// The most chance of being trivia that noise is given.
 const NOISE_CHANCE: f32 = 0.15;
+/// English has no tagger here, so endings stand in for parts of speech.
+const ENDINGS: [&str; 5] = ["ss", "s", "ed", "ing", "ly"];
 
 /// Why a text does not count as trivia.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -36,7 +38,7 @@ impl Gate {
         let row = Row { dense: &features.dense, terms: &patterns(text) };
         let (trivia, sentence) = (sigmoid(self.trivia.predict(row)), sigmoid(self.sentence.predict(row)));
         let has_known_word = text.words.iter().zip(&text.tokens).any(|(word, token)| word.is_some() && token.pos != Pos::Number);
-        if is_repetitive(text.text) {
+        if is_repetitive(text) {
             (trivia.min(sentence).min(NOISE_CHANCE), Some(Doubt::Repeated))
         } else if sentence < 0.5 || !has_known_word {
             (trivia.min(sentence).min(NOISE_CHANCE), Some(Doubt::Noise))
@@ -50,18 +52,27 @@ impl Gate {
     }
 }
 
-/// Whether over half of the runs of a few characters have come before.
-fn is_repetitive(text: &str) -> bool {
-    let chars: Vec<char> = text.chars().take(300).flat_map(char::to_lowercase).chain([' ']).collect();
-    let runs = || chars.windows(if text.is_ascii() { 5 } else { 3 });
-    runs().collect::<foldhash::HashSet<_>>().len() * 100 < runs().count() * 58
+/// Whether about half of the opening words, or of the opening runs of a few characters, have come before.
+fn is_repetitive(text: &Text) -> bool {
+    fn repeats(items: Vec<u32>, most_distinct_percent: usize) -> bool {
+        let count = items.len();
+        count > 1 && distinct(items).len() * 100 <= count * most_distinct_percent
+    }
+    let words = text.tokens.iter().filter(|token| token.pos != Pos::Symbol).take(24).map(|token| hash(&token.base));
+    let chars: Vec<char> = text.text.chars().take(200).collect();
+    let runs = chars.windows(if text.text.is_ascii() { 4 } else { 3 });
+    let digest = |run: &[char]| run.iter().fold(0_u32, |digest, &c| digest.wrapping_mul(65_599).wrapping_add(c.into()));
+    repeats(words.collect(), 50) || repeats(runs.map(digest).collect(), 50)
 }
 
 /// The gate's terms: words, pairs of words, and pairs with each content word reduced to its part of speech.
 pub fn patterns(text: &Text) -> Vec<u32> {
     let words: Vec<u32> = text.tokens.iter().map(|token| hash(&token.base)).collect();
-    let shape = |((token, word), hash): ((&crate::text::Token, &Option<_>), &u32)| match token.pos {
-        pos if pos.is_content() || pos == Pos::Number => 1 + 2 * pos as u32 + u32::from(word.is_none()),
+    let shape = |((token, word), hash): ((&Token, &Option<_>), &u32)| match token.pos {
+        pos if pos.is_content() || pos == Pos::Number => {
+            let ending = ENDINGS.iter().position(|ending| token.base.ends_with(ending)).unwrap_or(ENDINGS.len());
+            u32::from_le_bytes([1, pos as u8, ending as u8, word.is_none().into()])
+        }
         _ => *hash,
     };
     let shapes: Vec<u32> = text.tokens.iter().zip(&text.words).zip(&words).map(shape).collect();

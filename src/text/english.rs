@@ -66,3 +66,12 @@ pub fn is_function_word(word: &str) -> bool {
         | "than" | "then"
     )
 }
+
+#[rustfmt::skip]
+pub fn is_number_word(word: &str) -> bool {
+    matches!(
+        word,
+        "one" | "two" | "three" | "four" | "five" | "six" | "seven" | "eight" | "nine" | "ten" | "eleven" | "twelve"
+        | "fifteen" | "twenty" | "thirty" | "forty" | "fifty" | "sixty" | "seventy" | "eighty" | "ninety" | "half"
+    )
+}
