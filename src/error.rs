@@ -79,8 +79,12 @@ pub enum Error {
     DamagedLink,
     #[error("the download failed: {0}")]
     Download(String),
+    #[error("a downloaded file is missing, cut off or altered")]
+    DamagedDownload,
     #[error("a part of Hee stopped or could not be loaded")]
     WorkerStopped,
+    #[error("Hee has been updated since this page was opened")]
+    Updated,
     #[error("the browser's storage is full or blocked")]
     Storage,
     #[error("cancelled")]

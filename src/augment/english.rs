@@ -80,7 +80,9 @@ impl Context {
         let nominal = role.is_noun() || matches!(role, Adjective | Adverb);
         let modifies_next = matches!(self.after, Cue::Word(Noun | Plural | Adjective) | Cue::Name);
         let follows_well = match self.governor {
-            Cue::Determiner if role == Adjective => modifies_next || self.after == Cue::Conjunction || self.after == Cue::Edge,
+            Cue::Determiner if role == Adjective => {
+                modifies_next || self.after == Cue::Conjunction || self.after == Cue::Edge
+            }
             Cue::Determiner if role == Adverb => matches!(self.after, Cue::Word(_)),
             Cue::Determiner | Cue::Word(Adjective) => nominal || matches!(role, VerbIng | Participle),
             Cue::Subject => matches!(role, Verb | VerbS | Past | Adverb),
@@ -110,7 +112,11 @@ impl Context {
         match role {
             Role::Noun => is_noun(self.after) || matches!(self.before, Cue::Word(Role::Noun) | Cue::Name),
             Role::Plural => matches!(self.before, Cue::Word(Role::Noun) | Cue::Name),
-            Role::VerbIng | Role::Participle if matches!(self.governor, Cue::Determiner | Cue::Word(Role::Adjective)) => true,
+            Role::VerbIng | Role::Participle
+                if matches!(self.governor, Cue::Determiner | Cue::Word(Role::Adjective)) =>
+            {
+                true
+            }
             Role::Participle if self.governor == Cue::Preposition => true,
             _ => role.is_verb() && self.after == Cue::Particle,
         }
@@ -150,7 +156,8 @@ pub(super) fn replacements<'a>(thesaurus: &'a Thesaurus, text: &str, tokens: &[T
     };
     let replace = |word: &str| {
         let to = match_case(word, token.surface);
-        match previous.filter(|previous| matches!(previous.base.as_ref(), "a" | "an") && previous.base != article(word)) {
+        match previous.filter(|previous| matches!(previous.base.as_ref(), "a" | "an") && previous.base != article(word))
+        {
             Some(old) => {
                 let model = if is_shouted(token) { token.surface } else { old.surface };
                 let gap = &text[old.end()..token.start];

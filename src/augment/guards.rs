@@ -48,7 +48,8 @@ fn placeholders(text: &str) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
         loop {
             let mut ahead = text[from..].char_indices();
-            let (at, &(opening, closing)) = ahead.find_map(|(at, c)| Some((at, BRACKETS.iter().find(|pair| pair.0 == c)?)))?;
+            let (at, &(opening, closing)) =
+                ahead.find_map(|(at, c)| Some((at, BRACKETS.iter().find(|pair| pair.0 == c)?)))?;
             let start = from + at;
             from = start + opening.len_utf8();
             if let Some(length) = text[from..].find(closing) {
@@ -65,7 +66,8 @@ fn occurrences(text: &str, phrase: &str) -> impl Iterator<Item = Range<usize>> {
         let mut rest = &text[start..];
         for word in phrase.split_whitespace() {
             let (found, after) = rest.trim_start().split_at_checked(word.len())?;
-            rest = (found.chars().flat_map(char::to_lowercase).eq(word.chars().flat_map(char::to_lowercase))).then_some(after)?;
+            rest = (found.chars().flat_map(char::to_lowercase).eq(word.chars().flat_map(char::to_lowercase)))
+                .then_some(after)?;
         }
         Some(start..text.len() - rest.len())
     };

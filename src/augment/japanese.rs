@@ -11,7 +11,8 @@ pub(super) fn replacements(thesaurus: &Thesaurus, tokens: &[Token], at: usize) -
     let next = tokens.get(at + 1).filter(|next| next.start == token.end());
     let role = role(token, previous, next);
     let readings = thesaurus.readings(&token.base).iter();
-    let readings = readings.filter(|reading| Some(reading.role) == role || (reading.role == Role::Fixed && token.surface == token.base));
+    let readings = readings
+        .filter(|reading| Some(reading.role) == role || (reading.role == Role::Fixed && token.surface == token.base));
     let synonyms = readings.flat_map(|reading| reading.synonyms.iter().map(|synonym| (reading.role, synonym)));
     let replace = |(role, synonym): (Role, &Synonym)| match role {
         _ if !synonym.suits(tokens, at) => None,
@@ -43,7 +44,9 @@ fn role(token: &Token, previous: Option<&Token>, next: Option<&Token>) -> Option
         _ if is_nominal(next) => None,
         SuruNoun if before_suru => Some(Role::SuruNoun),
         NaStem if next_is(&["だ", "です", "に", "で"]) => Some(Role::NaAdjective),
-        Noun | SuruNoun | NaStem if next.is_none_or(|next| matches!(next.pos, Particle | Auxiliary | Symbol)) => Some(Role::Noun),
+        Noun | SuruNoun | NaStem if next.is_none_or(|next| matches!(next.pos, Particle | Auxiliary | Symbol)) => {
+            Some(Role::Noun)
+        }
         _ => None,
     }
 }
@@ -79,7 +82,9 @@ fn verb(token: &Token, next: Option<&Token>, synonym: &Synonym) -> Option<Replac
         if voiced && !token.surface.ends_with(['ん', 'い']) {
             return None;
         } else if voiced != voices_past(&synonym.word, class) {
-            let (old, new) = [("た", "だ"), ("だ", "た"), ("て", "で"), ("で", "て")].into_iter().find(|(old, _)| ending.starts_with(old))?;
+            let (old, new) = [("た", "だ"), ("だ", "た"), ("て", "で"), ("で", "て")]
+                .into_iter()
+                .find(|(old, _)| ending.starts_with(old))?;
             replacement.to.push_str(&ending.replacen(old, new, 1));
             replacement.span.end += ending.len();
         }

@@ -14,7 +14,7 @@ pub use thesaurus::Thesaurus;
 
 use crate::error::{Error, Result};
 use crate::text::inflect::match_case;
-use crate::text::{Pos, Token, check_length};
+use crate::text::{Lang, Pos, Token, check_length, fold};
 use crate::words::{Lexicon, Neighbours, Vector, cosine};
 use guards::Guards;
 use plan::{Replacement, Slot};
@@ -63,16 +63,29 @@ pub struct Synonyms {
     pub thesaurus: Thesaurus,
 }
 
+impl Synonyms {
+    /// # Errors
+    /// If the file lacks either part, or is damaged.
+    pub fn open(file: &[u8]) -> Result<Self> {
+        Ok(Self { neighbours: Neighbours::open(file)?, thesaurus: Thesaurus::open(file)? })
+    }
+
+    pub fn augmenter<'a>(&'a self, lexicon: &'a Lexicon) -> Augmenter<'a> {
+        Augmenter { lexicon, neighbours: &self.neighbours, thesaurus: &self.thesaurus }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Augmenter<'a> {
     pub lexicon: &'a Lexicon,
-    pub synonyms: &'a Synonyms,
+    pub neighbours: &'a Neighbours,
+    pub thesaurus: &'a Thesaurus,
 }
 
 impl Augmenter<'_> {
     /// A word's synonyms out of context, each with its cosine similarity where the vectors know it.
     pub fn synonyms_of(&self, word: &str, mode: Mode) -> Vec<(String, Option<f32>)> {
-        let (word, folded) = (word.trim(), crate::text::fold(word));
+        let (word, folded) = (word.trim(), fold(word));
         let tokens = self.lexicon.tokenize(word);
         let base = tokens.first().filter(|_| tokens.len() == 1).map_or(word, |token| &token.base);
         let similarity = |key: &str, other: &str| {
@@ -81,8 +94,13 @@ impl Augmenter<'_> {
         };
         let lookup = |key: &str| -> Vec<_> {
             match mode {
-                Mode::Raw => self.synonyms.neighbours.of(key).map(|(word, cosine)| (word.to_owned(), Some(cosine))).collect(),
-                Mode::Safe => self.synonyms.thesaurus.all_of(key).into_iter().map(|word| (word.to_owned(), similarity(key, word))).collect(),
+                Mode::Raw => self.neighbours.of(key).map(|(word, cosine)| (word.to_owned(), Some(cosine))).collect(),
+                Mode::Safe => self
+                    .thesaurus
+                    .all_of(key)
+                    .into_iter()
+                    .map(|word| (word.to_owned(), similarity(key, word)))
+                    .collect(),
             }
         };
         [word, &folded, base].into_iter().map(lookup).find(|found| !found.is_empty()).unwrap_or_default()
@@ -95,7 +113,7 @@ impl Augmenter<'_> {
     pub fn plan<'t>(&self, text: &'t str, rules: &Rules) -> Result<Plan<'t>> {
         check_length(text)?;
         let tokens = self.lexicon.tokenize(text);
-        let guards = Guards::new(text, &tokens, rules, &self.synonyms.thesaurus);
+        let guards = Guards::new(text, &tokens, rules, self.thesaurus);
         let content = tokens.iter().filter(|token| token.pos.is_content()).map(|token| token.base.as_ref());
         let topic = self.lexicon.vectors.sum(content);
         let slot = |at: usize| {
@@ -111,29 +129,32 @@ impl Augmenter<'_> {
                 let same = |a: &str, b: &str| a.to_lowercase() == b.to_lowercase();
                 rules.rejected.iter().any(|(from, to)| same(from, &token.base) && same(to, &option.word))
             };
-            options.retain(|option| guards.allow(&option.span) && option.to != text[option.span.clone()] && !is_rejected(option));
+            options.retain(|option| {
+                guards.allow(&option.span) && option.to != text[option.span.clone()] && !is_rejected(option)
+            });
             (!options.is_empty()).then(|| Slot { word: token.base.to_string(), options })
         };
         Ok(Plan::new(text, (0..tokens.len()).filter_map(slot).collect()))
     }
 
     fn raw(&self, token: &Token) -> Vec<Replacement> {
-        let neighbours = &self.synonyms.neighbours;
+        let neighbours = self.neighbours;
         let key = if neighbours.of(token.surface).next().is_some() { token.surface } else { &token.base };
         let replace = |(word, _): (&str, f32)| Replacement::new(word, token.span(), match_case(word, token.surface));
         neighbours.of(key).map(replace).collect()
     }
 
     fn safe(&self, text: &str, tokens: &[Token], at: usize, topic: &Vector) -> Vec<Replacement> {
-        let thesaurus = &self.synonyms.thesaurus;
+        let thesaurus = self.thesaurus;
         let mut options = match self.lexicon.lang() {
-            crate::text::Lang::En => english::replacements(thesaurus, text, tokens, at),
-            crate::text::Lang::Ja => japanese::replacements(thesaurus, tokens, at),
+            Lang::En => english::replacements(thesaurus, text, tokens, at),
+            Lang::Ja => japanese::replacements(thesaurus, tokens, at),
         };
         if let Some(own) = self.lexicon.vectors.get(&tokens[at].base).filter(|_| !options.is_empty()) {
             let context: Vector = std::array::from_fn(|dimension| topic[dimension] - own.vector[dimension]);
             let floor = cosine(own.vector, &context) - CONTEXT_SLACK;
-            let fits = |word: &str| self.lexicon.vectors.get(word).is_none_or(|word| cosine(word.vector, &context) >= floor);
+            let fits =
+                |word: &str| self.lexicon.vectors.get(word).is_none_or(|word| cosine(word.vector, &context) >= floor);
             // A word that the sentence already uses would make "big and large" into "large and large".
             options.retain(|option| fits(&option.word) && tokens.iter().all(|token| token.base != option.word));
         }

@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Augmenter, Rules, Seen, Variant};
 use crate::error::{Error, Quantity, Result};
+use crate::limits;
 use crate::table::export::{Export, Format};
 use crate::table::labelled::Classes;
 use crate::table::{AUGMENTED, Columns, Row, SOURCE_ROW, Table};
 use crate::text::{Lang, check_length};
 use crate::work::{self, Meter, OnProgress};
-use crate::limits;
 
 /// A larger class is sampled down to this many source rows, or fewer if they are long.
 const POOL_ROWS: usize = 400_000;
@@ -76,7 +76,13 @@ impl<'a> Pool<'a> {
     ///
     /// # Errors
     /// If the table cannot be read, lacks the class, or the job is out of bounds.
-    pub fn gather(table: &mut Table, columns: Columns, job: &'a Job, augmenter: Augmenter<'a>, check_language: bool) -> Result<Self> {
+    pub fn gather(
+        table: &mut Table,
+        columns: Columns,
+        job: &'a Job,
+        augmenter: Augmenter<'a>,
+        check_language: bool,
+    ) -> Result<Self> {
         job.rules.check()?;
         let classes = job.class.as_ref().map(|_| Classes::count(table, columns)).transpose()?;
         let class = classes.as_ref().zip(job.class.as_ref()).map(|(all, name)| all.resolve(name)).transpose()?;
@@ -117,15 +123,15 @@ impl<'a> Pool<'a> {
         Ok(Self { augmenter, columns, job, class, sources, seen, summary })
     }
 
-    pub fn summary(&self) -> &Summary {
-        &self.summary
-    }
-
     /// Hands distinct variants to `emit`, spread evenly over the sources, until it returns `false` or enough are made.
     ///
     /// # Errors
     /// Those of `emit`.
-    pub fn draw(mut self, progress: OnProgress, mut emit: impl FnMut(&Source, Variant) -> Result<bool>) -> Result<Summary> {
+    pub fn draw(
+        mut self,
+        progress: OnProgress,
+        mut emit: impl FnMut(&Source, Variant) -> Result<bool>,
+    ) -> Result<Summary> {
         let meter = Meter::new(self.summary.wanted, progress);
         let mut alive: Vec<&Source> = self.sources.iter().collect();
         let copying = self.job.rules.keep >= 1.0;
@@ -180,12 +186,17 @@ impl<'a> Pool<'a> {
         let weights = self.job.weigh_class.as_ref().map(|class| self.weights(table, class)).transpose()?;
         // An earlier export already has the two marks.
         let marks = columns.source_row.zip(columns.augmented);
-        let added = [SOURCE_ROW, AUGMENTED].into_iter().filter(|_| marks.is_none()).chain(weights.as_ref().map(|_| "weight"));
+        let added =
+            [SOURCE_ROW, AUGMENTED].into_iter().filter(|_| marks.is_none()).chain(weights.as_ref().map(|_| "weight"));
         let mut export = Export::new(out, format, table.names.iter().map(String::as_str).chain(added))?;
         let mut write = |number: usize, row: &Row, augmented: &str| {
             let number = number.to_string();
             let weight = weights.as_ref().map(|(class, weight)| if columns.label(row) == class { weight } else { "1" });
-            export.write_with(row, columns.width, [&number, augmented].into_iter().filter(|_| marks.is_none()).chain(weight))
+            export.write_with(
+                row,
+                columns.width,
+                [&number, augmented].into_iter().filter(|_| marks.is_none()).chain(weight),
+            )
         };
         for (number, row) in (1..).zip(table.rows()?) {
             write(number, &row?, "0")?;

@@ -81,7 +81,8 @@ impl<'a> Plan<'a> {
         }
         let (mut variants, mut own, mut repeats) = (Vec::new(), Seen::default(), 0);
         // The last few of many variants are hard to hit, so patience grows with what has been found.
-        while variants.len() < count && repeats < 2 * PATIENCE + 4 * variants.len().min(5_000) && !self.slots.is_empty() {
+        while variants.len() < count && repeats < 2 * PATIENCE + 4 * variants.len().min(5_000) && !self.slots.is_empty()
+        {
             let keep = if repeats < PATIENCE || keep == 0.0 { keep } else { rng.random() };
             let variant = self.apply(&self.draw(keep, rng));
             if !seen.contains(&variant.text) && own.insert(&variant.text) {

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::pack::{self, Kind};
+use crate::text::conjugate::VerbClass;
 use crate::text::english::is_number_word;
 use crate::text::{Pos, Token};
-use crate::text::conjugate::VerbClass;
 
 /// A part of speech together with its inflection. Japanese entries are base forms, so they use few of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

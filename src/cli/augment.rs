@@ -66,7 +66,9 @@ pub struct Guards {
 }
 
 fn pair(text: &str) -> Result<(String, String)> {
-    text.split_once('=').map(|(from, to)| (from.to_owned(), to.to_owned())).ok_or(Error::bad_option("a swap", "written FROM=TO"))
+    text.split_once('=')
+        .map(|(from, to)| (from.to_owned(), to.to_owned()))
+        .ok_or(Error::bad_option("a swap", "written FROM=TO"))
 }
 
 impl Guards {
@@ -81,7 +83,9 @@ pub fn synonyms(arguments: &SynonymArguments, common: &Common) -> Result<()> {
         let augmenter = packs.lang_of(word).ok().map(|lang| packs.augmenter(lang)).transpose()?;
         let found = augmenter.map(|augmenter| augmenter.synonyms_of(word, arguments.mode)).unwrap_or_default();
         let synonyms: Vec<String> = found.into_iter().map(|(synonym, _)| synonym).collect();
-        printer.print(&json!({ "word": word, "synonyms": synonyms }), || format!("{}\t{}", one_line(word), one_line(&synonyms.join(", "))))?;
+        printer.print(&json!({ "word": word, "synonyms": synonyms }), || {
+            format!("{}\t{}", one_line(word), one_line(&synonyms.join(", ")))
+        })?;
     }
     printer.flush()
 }
@@ -106,7 +110,11 @@ fn print(printer: &mut Printer, source: &str, source_row: usize, variant: &Varia
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let rules = Rules { mode: arguments.mode, keep: arguments.keep, ..arguments.guards.rules(common.seed) };
     rules.check()?;
-    let output = arguments.out.as_ref().map(|out| Output::create(out, arguments.file.iter().chain(&common.words))).transpose()?;
+    let output = arguments
+        .out
+        .as_ref()
+        .map(|out| Output::create(out, arguments.file.iter().chain(&common.words)))
+        .transpose()?;
     let (packs, mut printer) = (Packs::new(common)?, Printer::new(common.json));
     let Some(path) = &arguments.file else { return reword(arguments, common, &rules, &packs, output) };
 
@@ -136,11 +144,15 @@ pub fn oversample(
     mut list: impl FnMut(&Source, &Variant) -> Result<bool>,
 ) -> Result<()> {
     let lang = files::about(path, || packs.fixed_lang.map_or_else(|| table.lang(columns), Ok))?;
-    let pool = files::about(path, || Pool::gather(table, columns, job, packs.augmenter(lang)?, packs.fixed_lang.is_none()))?;
+    let pool =
+        files::about(path, || Pool::gather(table, columns, job, packs.augmenter(lang)?, packs.fixed_lang.is_none()))?;
     let progress = progress_bar("Augmenting");
     let Summary { rows, sources, unusable, without_swaps, wanted, made, escaped } = match output {
         Some(mut output) => {
-            let summary = pool.export(table, output.table_format()?, output.writer(), &progress, |source, variant| list(source, variant).map(drop))?;
+            let summary =
+                pool.export(table, output.table_format()?, output.writer(), &progress, |source, variant| {
+                    list(source, variant).map(drop)
+                })?;
             output.finish().map(|()| summary)?
         }
         None => pool.draw(&|_| (), |source, variant| list(source, &variant))?,
@@ -161,12 +173,22 @@ fn note_shortfall(made: usize, wanted: usize, subject: &str) {
     }
 }
 
-fn reword(arguments: &Arguments, common: &Common, rules: &Rules, packs: &Packs, mut output: Option<Output>) -> Result<()> {
+fn reword(
+    arguments: &Arguments,
+    common: &Common,
+    rules: &Rules,
+    packs: &Packs,
+    mut output: Option<Output>,
+) -> Result<()> {
     let count = arguments.count.unwrap_or(if rules.keep < 1.0 { VARIANTS_PER_TEXT } else { 1 });
     Quantity::Variants.at_most(count, limits::VARIANTS_OF_ONE_TEXT)?;
     let mut printer = Printer::new(common.json);
     let format = output.as_ref().map(Output::table_format).transpose()?;
-    let mut export = output.as_mut().zip(format).map(|(output, format)| Export::new(output.writer(), format, ["text", SOURCE_ROW, AUGMENTED])).transpose()?;
+    let mut export = output
+        .as_mut()
+        .zip(format)
+        .map(|(output, format)| Export::new(output.writer(), format, ["text", SOURCE_ROW, AUGMENTED]))
+        .transpose()?;
     let mut number = 0;
     let mut reword_all = |texts: &[String]| {
         for text in texts {
@@ -191,7 +213,11 @@ fn reword(arguments: &Arguments, common: &Common, rules: &Rules, packs: &Packs, 
         }
         printer.flush()
     };
-    if arguments.texts.is_empty() { super::score::read_lines(common, reword_all)? } else { reword_all(&arguments.texts)? }
+    if arguments.texts.is_empty() {
+        super::score::read_lines(common, reword_all)?
+    } else {
+        reword_all(&arguments.texts)?
+    }
     note_escapes(export.map_or(Ok(0), Export::finish)?);
     output.map_or(Ok(()), Output::finish)
 }

@@ -48,7 +48,8 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let (mut table, columns) = files::table(file, &common.column_choice(), Target::Class)?;
     let rows = files::about(file, || Labelled::one_class(&mut table, columns, packs.fixed_lang, class))?;
     list_skipped(&rows.skipped);
-    let comparison = files::about(file, || compare(&rows, packs.augmenter(rows.lang)?, &rules, &progress_bar("Comparing")))?;
+    let comparison =
+        files::about(file, || compare(&rows, packs.augmenter(rows.lang)?, &rules, &progress_bar("Comparing")))?;
 
     let mut printer = Printer::new(common.json);
     for Outcome { arm, f1, average_precision, .. } in &comparison.outcomes {
@@ -73,7 +74,9 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let [verdict, _] = comparison.verdict();
     notice(format!("{verdict} (Guessing has average precision {:.2}.)", comparison.chance()));
     match (output, comparison.winning_job(class, &rules)) {
-        (Some(output), Some(job)) => oversample(file, &mut table, columns, &job, &packs, Some(output), |_, _| Ok(true))?,
+        (Some(output), Some(job)) => {
+            oversample(file, &mut table, columns, &job, &packs, Some(output), |_, _| Ok(true))?
+        }
         (Some(_), None) => notice("no setting won, so nothing was written"),
         (None, _) => {}
     }

@@ -51,14 +51,16 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     notice("the list is by Japanese Wikipedia's contributors, under CC BY-SA 3.0");
     let (rows, skipped) = (list.len(), skipped.len());
     let mut printer = Printer::new(common.json);
-    printer.print(&json!({ "rows": rows, "skipped": skipped }), || format!("Saved {rows} trivia; skipped {skipped}."))?;
+    printer
+        .print(&json!({ "rows": rows, "skipped": skipped }), || format!("Saved {rows} trivia; skipped {skipped}."))?;
     printer.flush()
 }
 
 fn article(api: &str) -> Result<String> {
     let ask = |query: &[(&str, &str)], pointer: &str| {
         let reply = get(api, &[query, &[("format", "json"), ("formatversion", "2")]].concat())?;
-        let reply: Value = serde_json::from_slice(&reply).map_err(|_| Error::Download("Wikipedia's reply is not JSON".to_owned()))?;
+        let reply: Value =
+            serde_json::from_slice(&reply).map_err(|_| Error::Download("Wikipedia's reply is not JSON".to_owned()))?;
         // MediaWiki reports its errors under HTTP 200.
         let refusal = || match reply.get("error") {
             Some(error) => format!("Wikipedia answered {}: {}", error["code"], error["info"]),

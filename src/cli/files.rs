@@ -16,7 +16,9 @@ const PIPE_BYTES: u64 = 400_000_000;
 
 /// Names the file in any error that does not name one yet.
 pub fn about<T>(path: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    work().map_err(|error| if matches!(error, Error::InFile { .. } | Error::Cancelled) { error } else { error.in_file(path.display()) })
+    work().map_err(|error| {
+        if matches!(error, Error::InFile { .. } | Error::Cancelled) { error } else { error.in_file(path.display()) }
+    })
 }
 
 fn read_at_most(input: impl Read, most: u64) -> Result<Vec<u8>> {
@@ -61,12 +63,17 @@ impl Output {
             let existing = fs::metadata(path).ok();
             if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
                 return Err(Error::bad_option("--out", "a regular file"));
-            } else if inputs.into_iter().any(|input| input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)) {
+            } else if inputs
+                .into_iter()
+                .any(|input| input.is_file() && same_file::is_same_file(input, path).unwrap_or(false))
+            {
                 return Err(Error::bad_option("--out", "another file than the inputs"));
             }
             // Through a symbolic link, its target is what gets replaced.
             let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-            let draft = tempfile::Builder::new().prefix(".hee-").make_in(path.parent().unwrap_or(&path), |at| File::create_new(at))?;
+            let draft = tempfile::Builder::new()
+                .prefix(".hee-")
+                .make_in(path.parent().unwrap_or(&path), |at| File::create_new(at))?;
             if let Some(existing) = existing {
                 draft.as_file().set_permissions(existing.permissions())?;
             }

@@ -75,7 +75,12 @@ struct Common {
 
 impl Common {
     fn column_choice(&self) -> ColumnChoice {
-        ColumnChoice { text: self.text_column.clone(), label: self.label_column.clone(), maximum: None, encoding: self.encoding.clone() }
+        ColumnChoice {
+            text: self.text_column.clone(),
+            label: self.label_column.clone(),
+            maximum: None,
+            encoding: self.encoding.clone(),
+        }
     }
 }
 

@@ -77,13 +77,16 @@ pub fn list_skipped(skipped: &[Skipped]) {
 
 pub fn note_escapes(escaped: usize) {
     if escaped > 0 {
-        notice(format!("{escaped} formula-like cells got a leading ' so that spreadsheets show them as text; .jsonl keeps every byte"));
+        notice(format!(
+            "{escaped} formula-like cells got a leading ' so that spreadsheets show them as text; .jsonl keeps every byte"
+        ));
     }
 }
 
 /// Draws a bar if standard error is a terminal, until the returned function is dropped.
 pub fn progress_bar(label: &'static str) -> impl Fn(Progress) + Sync {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::new(1_000).with_style(style).with_message(label).with_finish(ProgressFinish::AndClear);
     move |progress| bar.set_position((progress.share * 1_000.0) as u64)
 }

@@ -27,6 +27,8 @@ pub fn run(Arguments { vectors, out }: &Arguments, common: &Common) -> Result<()
     output.write_whole(&build::pack(&file, lang, &progress_bar("Finding neighbours")))?;
     let (words, skipped) = (file.words.len(), file.skipped);
     let mut printer = Printer::new(common.json);
-    printer.print(&json!({ "words": words, "skipped": skipped }), || format!("Packed {words} words; skipped {skipped} rows."))?;
+    printer.print(&json!({ "words": words, "skipped": skipped }), || {
+        format!("Packed {words} words; skipped {skipped} rows.")
+    })?;
     printer.flush()
 }

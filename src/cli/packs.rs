@@ -7,7 +7,7 @@ use super::{Common, files};
 use crate::augment::{Augmenter, Synonyms, Thesaurus};
 use crate::error::{Error, Result};
 use crate::score::Model;
-use crate::text::{Lang, normalize};
+use crate::text::Lang;
 use crate::words::{Dictionary, Lexicon, Neighbours, Vectors};
 
 macro_rules! embedded {
@@ -57,12 +57,8 @@ impl Packs {
         Ok(packs)
     }
 
-    /// A text without letters counts as English.
     pub fn lang_of(&self, text: &str) -> Result<Lang> {
-        match self.fixed_lang {
-            Some(lang) => Ok(lang),
-            None => Ok(Lang::detect(&normalize(text)?)?.unwrap_or(Lang::En)),
-        }
+        self.fixed_lang.map_or_else(|| Lang::of(text), Ok)
     }
 
     pub fn lexicon(&self, lang: Lang) -> Result<&Lexicon> {
@@ -76,12 +72,12 @@ impl Packs {
     pub fn augmenter(&self, lang: Lang) -> Result<Augmenter<'_>> {
         let synonyms = once(&self.synonyms, lang, || {
             let shipped = embedded!(lang, "synonyms");
-            let neighbours = match &self.own {
-                Some((path, bytes)) => files::about(path, || Neighbours::open(bytes))?,
-                None => Neighbours::open(shipped)?,
-            };
-            Ok(Synonyms { neighbours, thesaurus: Thesaurus::open(shipped)? })
+            let Some((path, own)) = &self.own else { return Synonyms::open(shipped) };
+            Ok(Synonyms {
+                neighbours: files::about(path, || Neighbours::open(own))?,
+                thesaurus: Thesaurus::open(shipped)?,
+            })
         })?;
-        Ok(Augmenter { lexicon: self.lexicon(lang)?, synonyms })
+        Ok(synonyms.augmenter(self.lexicon(lang)?))
     }
 }

@@ -5,10 +5,10 @@ use clap::Args;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Serialize;
 
+use super::Common;
 use super::files::{self, Output};
 use super::output::{Printer, note_escapes, notice, one_line};
 use super::packs::Packs;
-use super::Common;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::score::batch::{self, Tally};
@@ -67,7 +67,9 @@ fn print(printer: &mut Printer, text: &str, result: &Result<Score>) -> Result<()
     };
     printer.print(&line, || {
         let verdict = match result {
-            Ok(Score { hee: Some(hee), doubt: Some(doubt), estimate, .. }) => format!("{hee} hee ({doubt}; {estimate:.0} if it aired)"),
+            Ok(Score { hee: Some(hee), doubt: Some(doubt), estimate, .. }) => {
+                format!("{hee} hee ({doubt}; {estimate:.0} if it aired)")
+            }
             Ok(Score { hee: Some(hee), low, high, .. }) => format!("{hee} hee (likely {low:.0} to {high:.0})"),
             Ok(Score { estimate, low, high, .. }) => format!("{estimate:.3} (likely {low:.3} to {high:.3})"),
             Err(reason) => format!("no score ({reason})"),
@@ -81,7 +83,8 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let packs = Packs::new(common)?;
     let own_model = arguments.model.as_ref().map(|path| files::read(path, |bytes| Model::open(&bytes))).transpose()?;
     let scorer = |lang: Lang| -> Result<Scorer> {
-        let scorer = Scorer::new(own_model.as_ref().map_or_else(|| packs.shipped_model(lang), Ok)?, packs.lexicon(lang)?)?;
+        let scorer =
+            Scorer::new(own_model.as_ref().map_or_else(|| packs.shipped_model(lang), Ok)?, packs.lexicon(lang)?)?;
         Ok(if common.lang.is_some() { scorer.trusting_language() } else { scorer })
     };
     // A model that does not fit is one error for the run, not one for each text.
@@ -108,14 +111,15 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
         let (mut table, columns) = files::table(path, &common.column_choice(), Target::None)?;
         if let Some(mut output) = output {
             let format = output.table_format()?;
-            tally = files::about(path, || batch::export(&mut table, columns, score, format, output.writer()))?;
+            tally = files::about(path, || batch::export(&mut table, columns, score, format, output.writer(), |_| ()))?;
             notice(format!("scored {} rows; {} could not be scored", tally.scored, tally.unscored));
             note_escapes(tally.escaped);
             if tally.scored > 0 {
                 output.finish()?;
             }
         } else {
-            let each = |row: &crate::table::Row, score: &Result<Score>| emit(&mut printer, row.cell(columns.text), score);
+            let each =
+                |row: &crate::table::Row, score: &Result<Score>| emit(&mut printer, row.cell(columns.text), score);
             tally = files::about(path, || batch::each_row(&mut table, columns, score, each))?;
             printer.flush()?;
         }
@@ -137,7 +141,10 @@ pub fn read_lines(common: &Common, mut each: impl FnMut(&[String]) -> Result<()>
         notice("type one text a line; end with Ctrl-D");
     }
     let encoding = encoding_named(common.encoding.as_deref().unwrap_or("utf-8"))?;
-    let decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build_with_buffer(io::stdin(), vec![0; 1 << 18])?;
+    let decoded = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding))
+        .bom_override(true)
+        .build_with_buffer(io::stdin(), vec![0; 1 << 18])?;
     let (mut input, mut batch) = (BufReader::with_capacity(1 << 18, decoded), Vec::new());
     loop {
         let mut line = Vec::new();

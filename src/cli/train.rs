@@ -54,14 +54,19 @@ struct Line {
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
-    let output = Output::create(&arguments.out, [&arguments.file].into_iter().chain(&arguments.plain).chain(&common.words))?;
+    let output =
+        Output::create(&arguments.out, [&arguments.file].into_iter().chain(&arguments.plain).chain(&common.words))?;
     let packs = Packs::new(common)?;
     let choice = ColumnChoice { maximum: arguments.max_column.clone(), ..common.column_choice() };
     let (mut table, columns) = files::table(&arguments.file, &choice, Target::Score)?;
     let scored = files::about(&arguments.file, || Scored::read(&mut table, columns, packs.fixed_lang))?;
     list_skipped(&scored.rows.skipped);
     let lang = scored.rows.lang;
-    let statements = arguments.plain.as_ref().map(|path| files::about(path, || gate::read_statements(files::source(path)?, lang))).transpose()?;
+    let statements = arguments
+        .plain
+        .as_ref()
+        .map(|path| files::about(path, || gate::read_statements(files::source(path)?, lang)))
+        .transpose()?;
 
     let lexicon = packs.lexicon(lang)?;
     let augmenter = (arguments.augment > 0).then(|| packs.augmenter(lang)).transpose()?;
@@ -95,20 +100,33 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
 }
 
 fn describe(line: &Line, Learned { model, tuned_mse, report }: &Learned) -> String {
-    let error = |mse: f32| if model.is_hee { format!("{:.2} hee", mse.sqrt() * model.unit()) } else { format!("{:.4}", mse.sqrt()) };
+    let error = |mse: f32| {
+        if model.is_hee { format!("{:.2} hee", mse.sqrt() * model.unit()) } else { format!("{:.4}", mse.sqrt()) }
+    };
     let mut lines = vec![format!("Learned from {} {} rows; skipped {}.", line.rows, model.lexicon.lang, line.skipped)];
     if let Some(report) = report {
-        lines.push(format!("Typical error out of fold: {}, against {} for always guessing the mean.", error(report.mse), error(report.baseline_mse)));
+        lines.push(format!(
+            "Typical error out of fold: {}, against {} for always guessing the mean.",
+            error(report.mse),
+            error(report.baseline_mse)
+        ));
         lines.push(format!("R² {:.3} ± {:.3}, Spearman {:.2}.", report.skill.r2, report.skill.margin, report.spearman));
         if !report.skill.is_real() {
             lines.push("This model is not measurably better than guessing the mean.".to_owned());
         }
         if let Some((mse, gain)) = report.without_variants {
-            lines.push(format!("Without the variants: {}. They change R² by {:+.3} ± {:.3}.", error(mse), gain.r2, gain.margin));
+            lines.push(format!(
+                "Without the variants: {}. They change R² by {:+.3} ± {:.3}.",
+                error(mse),
+                gain.r2,
+                gain.margin
+            ));
         }
         let features: Vec<&str> = report.features.iter().take(5).map(|([name, _], _)| name.as_str()).collect();
         lines.extend((!features.is_empty()).then(|| format!("What matters most: {}.", features.join("; "))));
     }
-    lines.extend(tuned_mse.map(|mse| format!("On the folds it was tuned on, which flatters it: {} (MSE {mse:.5}).", error(mse))));
+    lines.extend(
+        tuned_mse.map(|mse| format!("On the folds it was tuned on, which flatters it: {} (MSE {mse:.5}).", error(mse))),
+    );
     lines.join("\n")
 }

@@ -103,7 +103,16 @@ impl<'a> Grower<'a> {
         let bins = Matrix::new(&booster.binned.binned_data, booster.rows.len(), booster.columns.len());
         let base = mean(&booster.targets);
         let gradients = booster.targets.iter().map(|target| base - target).collect();
-        Self { booster, params, bins, base, gradients, hessians: vec![1.0; booster.rows.len()], splitter, rng: work::rng(params.seed, 0) }
+        Self {
+            booster,
+            params,
+            bins,
+            base,
+            gradients,
+            hessians: vec![1.0; booster.rows.len()],
+            splitter,
+            rng: work::rng(params.seed, 0),
+        }
     }
 
     fn grow(&mut self) -> Tree {

@@ -199,7 +199,8 @@ impl Design {
 
     /// The model in the units of the rows. Term weights are rounded to 8 bits, and those that vanish are dropped.
     pub fn linear(&self, Solution(weights): &Solution) -> Linear {
-        let term_weights = || self.terms.iter().zip(weights.iter().skip(self.means.len())).map(|((t, s), w)| (*t, s * w));
+        let term_weights =
+            || self.terms.iter().zip(weights.iter().skip(self.means.len())).map(|((t, s), w)| (*t, s * w));
         let term_step = term_weights().fold(f32::MIN_POSITIVE, |most, (_, weight)| most.max(weight.abs() / 127.0));
         let rounded = term_weights().map(|(term, weight)| (term, (weight / term_step).round() as i8));
         let (terms, term_weights) = rounded.filter(|(_, weight)| *weight != 0).unzip();

@@ -24,7 +24,11 @@ impl Trial {
     /// Drops the part of each limit that the other makes unreachable, so that equal trials compare equal.
     fn new([depth, rate, leaves]: [f64; 3]) -> Self {
         let (depth, leaves) = (depth as u32, leaves as u32);
-        Self { max_depth: depth.min(leaves - 1), learning_rate_thousandths: rate as u32, max_leaves: leaves.min(1 << depth) }
+        Self {
+            max_depth: depth.min(leaves - 1),
+            learning_rate_thousandths: rate as u32,
+            max_leaves: leaves.min(1 << depth),
+        }
     }
 }
 

@@ -21,7 +21,15 @@ const TERM_SCALE: f32 = 2.6;
 /// No more inner folds are run once this many rows have been held out.
 const ENOUGH_HELD_OUT: usize = 1_500;
 const BINS: u16 = 8;
-const TREES: Params = Params { rounds: 100, learning_rate: 0.03, max_depth: 3, max_leaves: 8, min_leaf_rows: 10, columns_per_tree: Some(9), seed: 0 };
+const TREES: Params = Params {
+    rounds: 100,
+    learning_rate: 0.03,
+    max_depth: 3,
+    max_leaves: 8,
+    min_leaf_rows: 10,
+    columns_per_tree: Some(9),
+    seed: 0,
+};
 
 pub(super) struct BlendRecipe;
 
@@ -79,8 +87,11 @@ impl Mix {
     fn new(checks: &[Check], penalty: usize, tree_share: f32, mean_score: f32) -> Self {
         let mixed = |check: &Check| (1.0 - tree_share) * check.linears[penalty] + tree_share * check.forest;
         let offset = mean(&checks.iter().map(mixed).collect::<Vec<_>>());
-        let sum = |other: &dyn Fn(&Check) -> f32| checks.iter().map(|c| f64::from(mixed(c) - offset) * f64::from(other(c))).sum::<f64>();
-        let slope = sum(&|check| check.actual - mean_score) / sum(&|check| mixed(check) - offset).max(f64::MIN_POSITIVE);
+        let sum = |other: &dyn Fn(&Check) -> f32| {
+            checks.iter().map(|c| f64::from(mixed(c) - offset) * f64::from(other(c))).sum::<f64>()
+        };
+        let slope =
+            sum(&|check| check.actual - mean_score) / sum(&|check| mixed(check) - offset).max(f64::MIN_POSITIVE);
         let trust = slope.clamp(0.0, 1.3) as f32;
         let centre = mean_score - trust * offset;
         let held_out = checks.iter().map(|check| (centre + trust * mixed(check), check.actual)).collect();
@@ -105,14 +116,19 @@ impl Method for BlendRecipe {
     }
 
     fn fit(&self, samples: &[Sample<Features>], stage: Stage, seed: u64, meter: &Meter) -> Fit<Blend> {
-        let mut inner = folds::split(&samples.iter().map(|sample| sample.origin).collect::<Vec<_>>(), seed.wrapping_add(1));
+        let mut inner =
+            folds::split(&samples.iter().map(|sample| sample.origin).collect::<Vec<_>>(), seed.wrapping_add(1));
         inner.truncate(ENOUGH_HELD_OUT.div_ceil(inner[0].test.len().max(1)));
         let step = self.steps(stage) / (inner.len() + 1);
         let check = |fold: &Fold| -> Vec<Check> {
             let parts = fit_parts(&fold.train.iter().map(|&row| &samples[row]).collect::<Vec<_>>(), &PENALTIES, seed);
             meter.advance(step, None);
             let check = |&row: &usize| Check {
-                linears: parts.linears.iter().map(|linear| parts.spread * linear.predict(samples[row].input.row())).collect(),
+                linears: parts
+                    .linears
+                    .iter()
+                    .map(|linear| parts.spread * linear.predict(samples[row].input.row()))
+                    .collect(),
                 forest: parts.spread * parts.forest.predict(&samples[row].input.dense),
                 actual: samples[row].target,
             };
@@ -122,13 +138,16 @@ impl Method for BlendRecipe {
 
         let mean_score = mean_target(samples);
         let mut mix = Mix::new(&checks, 0, TREE_SHARES[0], mean_score);
-        for (penalty, share) in TREE_SHARES.iter().flat_map(|&share| (0..PENALTIES.len()).map(move |penalty| (penalty, share))) {
+        for (penalty, share) in
+            TREE_SHARES.iter().flat_map(|&share| (0..PENALTIES.len()).map(move |penalty| (penalty, share)))
+        {
             let other = Mix::new(&checks, penalty, share, mean_score);
             if other.beats(&mix) {
                 mix = other;
             }
         }
-        let Parts { mut linears, forest, spread } = fit_parts(&samples.iter().collect::<Vec<_>>(), &PENALTIES[..=mix.penalty], seed);
+        let Parts { mut linears, forest, spread } =
+            fit_parts(&samples.iter().collect::<Vec<_>>(), &PENALTIES[..=mix.penalty], seed);
         meter.advance(step, None);
         let fitted = Blend {
             centre: mix.centre,

@@ -85,7 +85,9 @@ pub struct Comparison {
 
 fn arms() -> Vec<Arm> {
     let unswapped = |remedy: Remedy, per_row: usize| Arm { remedy, keep: 1.0, per_row };
-    let grid = |remedy: Remedy, counts: [usize; 2]| KEEPS.into_iter().flat_map(move |keep| counts.map(|per_row| Arm { remedy, keep, per_row }));
+    let grid = |remedy: Remedy, counts: [usize; 2]| {
+        KEEPS.into_iter().flat_map(move |keep| counts.map(|per_row| Arm { remedy, keep, per_row }))
+    };
     [unswapped(Remedy::Nothing, 0)]
         .into_iter()
         .chain(PER_RARE_ROW.map(|copies| unswapped(Remedy::Duplication, copies)))
@@ -122,10 +124,14 @@ pub fn compare(rows: &Labelled<bool>, augmenter: Augmenter, rules: &Rules, progr
     for family in arms().chunk_by(|a, b| (a.remedy, a.keep) == (b.remedy, b.keep)) {
         // A row's variants depend on that row alone, and each fold takes only those of its training rows.
         let Arm { remedy, keep, per_row } = family[family.len() - 1];
-        let count = |row: &Example<bool>| if remedy.swaps_words() && (row.label || remedy.weighs_classes()) { per_row } else { 0 };
-        let variants = super::variants(examples, augmenter, &Rules { mode: remedy.mode(), keep, ..rules.clone() }, count);
+        let count = |row: &Example<bool>| {
+            if remedy.swaps_words() && (row.label || remedy.weighs_classes()) { per_row } else { 0 }
+        };
+        let variants =
+            super::variants(examples, augmenter, &Rules { mode: remedy.mode(), keep, ..rules.clone() }, count);
         let variants: Vec<Vec<Features>> = work::map(&variants, |variants| variants.iter().map(read).collect());
-        let jobs: Vec<(Arm, &Fold)> = family.iter().flat_map(|&arm| folds.iter().map(move |fold| (arm, fold))).collect();
+        let jobs: Vec<(Arm, &Fold)> =
+            family.iter().flat_map(|&arm| folds.iter().map(move |fold| (arm, fold))).collect();
         let logits = work::map(&jobs, |&(arm, fold)| {
             let logits = classify(arm, fold, &originals, &variants, &labels);
             meter.advance(1, None);
@@ -137,7 +143,12 @@ pub fn compare(rows: &Labelled<bool>, augmenter: Augmenter, rules: &Rules, progr
                 overall: metric(&logits.concat(), &truths.concat()),
                 folds: logits.iter().zip(&truths).map(|(logits, truth)| metric(logits, truth)).collect(),
             };
-            outcomes.push(Outcome { arm, f1: measure(f1), average_precision: measure(average_precision), auc: measure(auc).overall });
+            outcomes.push(Outcome {
+                arm,
+                f1: measure(f1),
+                average_precision: measure(average_precision),
+                auc: measure(auc).overall,
+            });
         }
     }
     Ok(Comparison { rare_rows: side(true).count(), other_rows: side(false).count(), outcomes })
@@ -148,12 +159,17 @@ fn classify(arm: Arm, fold: &Fold, originals: &[Features], variants: &[Vec<Featu
     let (mut rows, mut classes): (Vec<Row>, Vec<bool>) = (Vec::new(), Vec::new());
     for &row in &fold.train {
         let copies = if arm.remedy == Remedy::Duplication && labels[row] { arm.per_row } else { 0 };
-        rows.extend(std::iter::repeat_n(&originals[row], 1 + copies).chain(variants[row].iter().take(arm.per_row)).map(Features::row));
+        rows.extend(
+            std::iter::repeat_n(&originals[row], 1 + copies)
+                .chain(variants[row].iter().take(arm.per_row))
+                .map(Features::row),
+        );
         classes.resize(rows.len(), labels[row]);
     }
     let rare = classes.iter().filter(|&&rare| rare).count();
     let balanced = |count: usize| rows.len() as f32 / (2 * count.max(1)) as f32;
-    let class_weights = if arm.remedy.weighs_classes() { [balanced(rows.len() - rare), balanced(rare)] } else { [1.0; 2] };
+    let class_weights =
+        if arm.remedy.weighs_classes() { [balanced(rows.len() - rare), balanced(rare)] } else { [1.0; 2] };
     let weights: Vec<f32> = classes.iter().map(|&rare| class_weights[usize::from(rare)]).collect();
     let idf = |holders: &[u32]| TERM_SCALE * (1.0 + libm::logf(rows.len() as f32 / holders.len() as f32));
     let model = Design::new(&rows, |_| VECTOR_SCALE, idf).logistic(&classes, &weights, PENALTY);

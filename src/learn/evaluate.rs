@@ -55,29 +55,47 @@ pub(super) fn mean_target<Input>(samples: &[Sample<Input>]) -> f32 {
 }
 
 /// `extra` rows are variants that Hee made; the report shows the error without them too.
-pub(super) fn run<M: Method>(method: &M, scored: &Scored, extra: &[Example<f32>], options: Options, lexicon: &Lexicon, progress: OnProgress) -> Learned {
+pub(super) fn run<M: Method>(
+    method: &M,
+    scored: &Scored,
+    extra: &[Example<f32>],
+    options: Options,
+    lexicon: &Lexicon,
+    progress: OnProgress,
+) -> Learned {
     let own_rows = scored.rows.examples.len();
     let examples: Vec<&Example<f32>> = scored.rows.examples.iter().chain(extra).collect();
     let inputs = work::map(&examples, |example| M::read(&Text::new(lexicon, &example.text)));
     let samples = |rows: &mut dyn Iterator<Item = usize>| -> Vec<Sample<M::Input>> {
-        rows.map(|row| Sample { input: &inputs[row], target: examples[row].label, origin: examples[row].origin }).collect()
+        rows.map(|row| Sample { input: &inputs[row], target: examples[row].label, origin: examples[row].origin })
+            .collect()
     };
     // Each pass trains on the rows below this bound.
     let passes = [examples.len(), own_rows];
     let passes = &passes[..usize::from(options.evaluate) * if options.variants_per_row > 0 { 2 } else { 1 }];
-    let meter = Meter::new(passes.len() * FOLDS * method.steps(Stage::OuterFold) + method.steps(Stage::Final), progress);
+    let meter =
+        Meter::new(passes.len() * FOLDS * method.steps(Stage::OuterFold) + method.steps(Stage::Final), progress);
     let folds = folds::split(&examples.iter().map(|example| example.origin).collect::<Vec<_>>(), options.seed);
 
     let errors_so_far = Mutex::new((0.0, 0.0));
     let hold_out = |(bound, fold): &(usize, &folds::Fold)| {
         let train = samples(&mut fold.train.iter().copied().filter(|row| row < bound));
-        let (fitted, baseline) = (method.fit(&train, Stage::OuterFold, options.seed, &meter).fitted, mean_target(&train));
+        let (fitted, baseline) =
+            (method.fit(&train, Stage::OuterFold, options.seed, &meter).fitted, mean_target(&train));
         let bounded = |prediction: f32| if scored.is_hee { prediction.clamp(0.0, 1.0) } else { prediction };
-        let held_out = |&row: &usize| HeldOut { example: examples[row], predicted: bounded(M::predict(&fitted, &inputs[row])), baseline };
+        let held_out = |&row: &usize| HeldOut {
+            example: examples[row],
+            predicted: bounded(M::predict(&fitted, &inputs[row])),
+            baseline,
+        };
         let held_out: Vec<HeldOut> = fold.test.iter().map(held_out).collect();
         if let Ok(mut sums) = errors_so_far.lock() {
             held_out.iter().map(HeldOut::errors).for_each(|(own, base)| *sums = (sums.0 + own, sums.1 + base));
-            meter.advance(0, Some((sums.0 / sums.1.max(f32::MIN_POSITIVE)).sqrt()).filter(|_| options.recipe == super::Recipe::Default));
+            meter.advance(
+                0,
+                Some((sums.0 / sums.1.max(f32::MIN_POSITIVE)).sqrt())
+                    .filter(|_| options.recipe == super::Recipe::Default),
+            );
         }
         held_out
     };
@@ -87,7 +105,11 @@ pub(super) fn run<M: Method>(method: &M, scored: &Scored, extra: &[Example<f32>]
 
     let mut passes = held_out.chunks(FOLDS).map(<[_]>::concat);
     let report = passes.next().map(|held_out| {
-        let parts: Vec<_> = inputs[..own_rows].iter().step_by(own_rows.div_ceil(IMPORTANCE_ROWS)).map(|input| M::parts(&fit.fitted, input)).collect();
+        let parts: Vec<_> = inputs[..own_rows]
+            .iter()
+            .step_by(own_rows.div_ceil(IMPORTANCE_ROWS))
+            .map(|input| M::parts(&fit.fitted, input))
+            .collect();
         report::build(&held_out, passes.next().as_deref(), M::part_names(&fit.fitted, lexicon), &parts)
     });
     let misses = Quantiles::new(fit.held_out.iter().map(|(predicted, actual)| actual - predicted));

@@ -48,7 +48,8 @@ pub fn read_statements(source: impl Source + 'static, lang: Lang) -> Result<Labe
 /// If there are too many rows.
 pub fn train(lexicon: &Lexicon, scored: &[Example<f32>], statements: &[Example<bool>], seed: u64) -> Result<Gate> {
     Quantity::Rows.at_most(scored.len() + statements.len(), limits::LEARNING_ROWS)?;
-    let mut texts: Vec<&str> = scored.iter().map(|row| &*row.text).chain(statements.iter().map(|row| &*row.text)).collect();
+    let mut texts: Vec<&str> =
+        scored.iter().map(|row| &*row.text).chain(statements.iter().map(|row| &*row.text)).collect();
     let sentences = texts.len();
     let noise = noise::make(lexicon, &texts, sentences * 2 / 3, seed);
     let noise: Vec<String> = noise.iter().filter_map(|text| normalize(text).ok()).collect();
@@ -84,7 +85,12 @@ impl Classifier<'_> {
         let fit = |scored: &[usize]| {
             let chosen: Vec<usize> = scored.iter().copied().chain(self.origins.len()..labels.len()).collect();
             let weight = |&row: &usize| if row < self.origins.len() { self.scored_weight } else { 1.0 };
-            logistic(&pick(self.rows, &chosen), &pick(labels, &chosen), &chosen.iter().map(weight).collect::<Vec<_>>(), least_holders)
+            logistic(
+                &pick(self.rows, &chosen),
+                &pick(labels, &chosen),
+                &chosen.iter().map(weight).collect::<Vec<_>>(),
+                least_holders,
+            )
         };
         let held_out = work::map(&folds::split(self.origins, self.seed), |fold| {
             let model = fit(&fold.train);
@@ -99,7 +105,9 @@ impl Classifier<'_> {
 
 /// A term is penalised less, the more one-sided it is (naive Bayes weighting).
 fn logistic(rows: &[Row], labels: &[bool], weights: &[f32], least_holders: usize) -> Linear {
-    let terms_in = |side: bool| 1 + rows.iter().zip(labels).filter(|(_, label)| **label == side).map(|(row, _)| row.terms.len()).sum::<usize>();
+    let terms_in = |side: bool| {
+        1 + rows.iter().zip(labels).filter(|(_, label)| **label == side).map(|(row, _)| row.terms.len()).sum::<usize>()
+    };
     let balance = terms_in(false) as f32 / terms_in(true) as f32;
     let term_scale = |holders: &[u32]| {
         let positive = holders.iter().filter(|&&row| labels[row as usize]).count();

@@ -70,7 +70,13 @@ impl Learned {
 ///
 /// # Errors
 /// If an option is out of range, or the rows are too few or all score the same.
-pub fn learn(scored: &Scored, options: Options, lexicon: &Lexicon, augmenter: Option<Augmenter>, progress: OnProgress) -> Result<Learned> {
+pub fn learn(
+    scored: &Scored,
+    options: Options,
+    lexicon: &Lexicon,
+    augmenter: Option<Augmenter>,
+    progress: OnProgress,
+) -> Result<Learned> {
     if !(1..=limits::TRIALS).contains(&options.trials) {
         return Err(Error::bad_option("trials", format!("1 to {}", limits::TRIALS)));
     } else if options.variants_per_row > limits::VARIANTS_PER_LEARNED_ROW {
@@ -86,23 +92,38 @@ pub fn learn(scored: &Scored, options: Options, lexicon: &Lexicon, augmenter: Op
     crate::error::Quantity::Rows.at_most(examples.len() * (1 + options.variants_per_row), limits::LEARNING_ROWS)?;
     let rules = Rules { seed: options.seed, ..Rules::default() };
     let augmenter = augmenter.filter(|_| options.variants_per_row > 0);
-    let extra = augmenter.map(|augmenter| variants(examples, augmenter, &rules, |_| options.variants_per_row).concat()).unwrap_or_default();
+    let extra = augmenter
+        .map(|augmenter| variants(examples, augmenter, &rules, |_| options.variants_per_row).concat())
+        .unwrap_or_default();
     Ok(match options.recipe {
         Recipe::Default => evaluate::run(&blend::BlendRecipe, scored, &extra, options, lexicon, progress),
-        Recipe::Original => evaluate::run(&original::OriginalRecipe { trials: options.trials }, scored, &extra, options, lexicon, progress),
+        Recipe::Original => evaluate::run(
+            &original::OriginalRecipe { trials: options.trials },
+            scored,
+            &extra,
+            options,
+            lexicon,
+            progress,
+        ),
     })
 }
 
 /// Up to `count` variants of each original example, in its group. None equals an example, which could be in a test fold.
-fn variants<L: Copy + Send + Sync>(examples: &[Example<L>], augmenter: Augmenter, rules: &Rules, count: impl Fn(&Example<L>) -> usize + Sync) -> Vec<Vec<Example<L>>> {
+fn variants<L: Copy + Send + Sync>(
+    examples: &[Example<L>],
+    augmenter: Augmenter,
+    rules: &Rules,
+    count: impl Fn(&Example<L>) -> usize + Sync,
+) -> Vec<Vec<Example<L>>> {
     let mut seen = Seen::default();
     for example in examples {
- seen.insert(&example.text);
-}
+        seen.insert(&example.text);
+    }
     work::map(examples, |example| {
         let count = if example.origin.augmented { 0 } else { count(example) };
         let plan = (count > 0).then(|| augmenter.plan(&example.text, rules).ok()).flatten();
-        let variants = plan.map(|plan| plan.variants(count, rules.keep, &seen, &mut work::rng(rules.seed, example.line)));
+        let variants =
+            plan.map(|plan| plan.variants(count, rules.keep, &seen, &mut work::rng(rules.seed, example.line)));
         let origin = Origin { augmented: true, ..example.origin };
         variants.into_iter().flatten().map(|variant| Example { text: variant.text, origin, ..*example }).collect()
     })

@@ -20,7 +20,8 @@ pub(super) fn make(lexicon: &Lexicon, sentences: &[&str], count: usize, seed: u6
     let is_bare = |token: &&Token| {
         token.surface.to_lowercase() == token.base && !["s", "ed", "ing"].iter().any(|end| token.surface.ends_with(end))
     };
-    let content: Vec<&str> = tokens.iter().filter(|token| token.pos.is_content()).filter(is_bare).map(|token| token.surface).collect();
+    let content: Vec<&str> =
+        tokens.iter().filter(|token| token.pos.is_content()).filter(is_bare).map(|token| token.surface).collect();
     let distinct: Vec<&str> = BTreeSet::from_iter(content.iter().copied()).into_iter().collect();
     let any: Vec<&str> = tokens.iter().map(|token| token.surface).collect();
     let vocabulary = lexicon.vectors.words();
@@ -81,8 +82,11 @@ fn kana(first: char, rng: &mut Rng) -> char {
 
 fn syllables(is_english: bool, rng: &mut Rng) -> String {
     if is_english {
-        let syllable = |rng: &mut Rng| [letter("bcdfghjklmnprstvwz", rng), letter("aeiou", rng), letter("bglmnprstxz", rng)];
-        return (0..rng.random_range(1..4)).flat_map(|_| syllable(rng).into_iter().take(rng.random_range(2..4))).collect();
+        let syllable =
+            |rng: &mut Rng| [letter("bcdfghjklmnprstvwz", rng), letter("aeiou", rng), letter("bglmnprstxz", rng)];
+        return (0..rng.random_range(1..4))
+            .flat_map(|_| syllable(rng).into_iter().take(rng.random_range(2..4)))
+            .collect();
     }
     let script = rng.random_range(0..7);
     let next = |rng: &mut Rng| match script {

@@ -59,12 +59,15 @@ impl Method for OriginalRecipe {
     fn fit(&self, samples: &[Sample<Document>], stage: Stage, seed: u64, meter: &Meter) -> Fit<Original> {
         let documents: Vec<&Document> = samples.iter().map(|sample| sample.input).collect();
         let targets: Vec<f32> = samples.iter().map(|sample| sample.target).collect();
-        let booster = |rows, train: &[usize]| Booster::new(slices(rows, train), pick(&targets, train), (0..Vocabulary::WIDTH).collect(), BINS);
+        let booster = |rows, train: &[usize]| {
+            Booster::new(slices(rows, train), pick(&targets, train), (0..Vocabulary::WIDTH).collect(), BINS)
+        };
         let folds = folds::split(&samples.iter().map(|sample| sample.origin).collect::<Vec<_>>(), seed);
         let rows_by_fold: Vec<_> = folds.iter().map(|fold| features(&documents, &fold.train).1).collect();
         let prepared: Vec<_> = (folds.iter().zip(&rows_by_fold))
             .map(|(fold, rows)| {
-                let watch = Watch { rows: slices(rows, &fold.test), targets: pick(&targets, &fold.test), patience: PATIENCE };
+                let watch =
+                    Watch { rows: slices(rows, &fold.test), targets: pick(&targets, &fold.test), patience: PATIENCE };
                 (booster(rows, &fold.train), watch)
             })
             .collect();
@@ -75,7 +78,10 @@ impl Method for OriginalRecipe {
             (forest.tree_count(), predicted.into_iter().zip(watch.targets.iter().copied()).collect())
         };
         let run_all = |trials: &[Trial]| {
-            work::map(&trials.iter().flat_map(|&trial| (0..FOLDS).map(move |fold| (trial, fold))).collect::<Vec<_>>(), run)
+            work::map(
+                &trials.iter().flat_map(|&trial| (0..FOLDS).map(move |fold| (trial, fold))).collect::<Vec<_>>(),
+                run,
+            )
         };
         let losses = |trials: &[Trial]| {
             let errors: Vec<f32> = run_all(trials).iter().map(|(_, pairs)| error_of(pairs)).collect();

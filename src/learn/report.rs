@@ -75,15 +75,22 @@ pub struct Report {
 }
 
 /// `parts` has, for some rows, how far each of `part_names` moved the prediction.
-pub(super) fn build(rows: &[HeldOut], without_variants: Option<&[HeldOut]>, part_names: Vec<[String; 2]>, parts: &[Vec<f32>]) -> Report {
+pub(super) fn build(
+    rows: &[HeldOut],
+    without_variants: Option<&[HeldOut]>,
+    part_names: Vec<[String; 2]>,
+    parts: &[Vec<f32>],
+) -> Report {
     let (errors, baseline_errors): (Vec<f32>, Vec<f32>) = rows.iter().map(HeldOut::errors).unzip();
     let baseline_mse = mean(&baseline_errors);
-    let gain_over = |others: &[f32]| Skill::new(rows, others.iter().zip(&errors).map(|(other, own)| other - own), baseline_mse);
+    let gain_over =
+        |others: &[f32]| Skill::new(rows, others.iter().zip(&errors).map(|(other, own)| other - own), baseline_mse);
     let (predicted, actual): (Vec<f32>, Vec<f32>) = rows.iter().map(|row| (row.predicted, row.example.label)).unzip();
     let range = actual.iter().fold((f32::MAX, f32::MIN), |(low, high), &score| (low.min(score), high.max(score)));
     let mut histogram = vec![0; HISTOGRAM_BINS];
     for score in &actual {
-        histogram[(((score - range.0) / (range.1 - range.0) * HISTOGRAM_BINS as f32) as usize).min(HISTOGRAM_BINS - 1)] += 1;
+        histogram
+            [(((score - range.0) / (range.1 - range.0) * HISTOGRAM_BINS as f32) as usize).min(HISTOGRAM_BINS - 1)] += 1;
     }
 
     let size = |part: usize| mean(&parts.iter().map(|row| row[part].abs()).collect::<Vec<_>>());
@@ -92,7 +99,8 @@ pub(super) fn build(rows: &[HeldOut], without_variants: Option<&[HeldOut]>, part
     features.truncate(LISTED);
     let mut worst: Vec<&HeldOut> = rows.iter().collect();
     worst.sort_by(|a, b| b.errors().0.total_cmp(&a.errors().0));
-    let miss = |row: &&HeldOut| Miss { text: row.example.text.clone(), predicted: row.predicted, actual: row.example.label };
+    let miss =
+        |row: &&HeldOut| Miss { text: row.example.text.clone(), predicted: row.predicted, actual: row.example.label };
     Report {
         mse: mean(&errors),
         baseline_mse,

@@ -79,15 +79,21 @@ impl Comparison {
             ]
         };
         match remedy {
-            Remedy::Nothing => fixed("Use the data as it is; do not augment.", "そのまま使いましょう。水増しは不要です。"),
-            Remedy::ClassWeights => fixed("Use class weights; do not augment.", "クラスの重み付けがおすすめです。水増しは不要です。"),
+            Remedy::Nothing => {
+                fixed("Use the data as it is; do not augment.", "そのまま使いましょう。水増しは不要です。")
+            }
+            Remedy::ClassWeights => {
+                fixed("Use class weights; do not augment.", "クラスの重み付けがおすすめです。水増しは不要です。")
+            }
             Remedy::Duplication => [
                 format!("Add {per_row} plain copies of each rare row; swapping words adds nothing."),
                 format!("少数クラスの各行を{per_row}回複製しましょう。語の置き換えは効果がありません。"),
             ],
             Remedy::Raw => swaps("raw swaps in the rare class", "少数クラスへの raw の置き換え"),
             Remedy::Safe => swaps("safe swaps in the rare class", "少数クラスへの safe の置き換え"),
-            Remedy::SafeAllWeighted => swaps("safe swaps in every class, with class weights", "全クラスへの safe の置き換えと重み付け"),
+            Remedy::SafeAllWeighted => {
+                swaps("safe swaps in every class, with class weights", "全クラスへの safe の置き換えと重み付け")
+            }
         }
     }
 

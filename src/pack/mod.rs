@@ -13,6 +13,7 @@ pub type Checksum = [u8; 32];
 
 const MAGIC: &[u8; 4] = b"HEE\0";
 const VERSION: u16 = 1;
+const LENGTH_AT: usize = 8;
 /// Magic, kind, version and length: the part of a header before the checksum.
 const PREAMBLE: usize = 12;
 const HEADER: usize = PREAMBLE + size_of::<Checksum>();
@@ -63,12 +64,20 @@ pub fn open_encoded(kind: Kind, file: &[u8]) -> Result<(Vec<u8>, Checksum)> {
     Ok((encoded.map_err(|_| Error::DamagedPack)?, section.checksum))
 }
 
-/// The checksum that a file's first section claims. At compile time, this names a file without embedding it.
-pub const fn claimed_checksum(file: &[u8]) -> Checksum {
-    match file.split_at_checked(PREAMBLE) {
-        Some((_, rest)) if let Some(checksum) = rest.first_chunk() => *checksum,
-        _ => [0; 32],
+/// A short name for a file's content, from the checksums in its headers. At compile time, it does not embed the file.
+pub const fn fingerprint(mut file: &[u8]) -> u32 {
+    let mut fingerprint = file.len() as u32;
+    while let Some((header, rest)) = file.split_first_chunk::<HEADER>()
+        && let Some((_, next)) = rest.split_at_checked(word(header, LENGTH_AT) as usize)
+    {
+        fingerprint ^= word(header, PREAMBLE);
+        file = next;
     }
+    fingerprint
+}
+
+const fn word(header: &[u8; HEADER], at: usize) -> u32 {
+    u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]])
 }
 
 struct Section<'a> {
@@ -85,10 +94,9 @@ fn sections(mut file: &[u8]) -> Result<Vec<Section<'_>>> {
     let mut sections = Vec::new();
     while !file.is_empty() {
         let (header, rest) = file.split_first_chunk::<HEADER>().ok_or(Error::DamagedPack)?;
-        let length = u32::from_le_bytes([header[8], header[9], header[10], header[11]]);
-        let (payload, rest) = rest.split_at_checked(length as usize).ok_or(Error::DamagedPack)?;
+        let (payload, rest) = rest.split_at_checked(word(header, LENGTH_AT) as usize).ok_or(Error::DamagedPack)?;
         let checksum = checksum(&header[..PREAMBLE], payload);
-        if checksum != claimed_checksum(header) {
+        if checksum != header[PREAMBLE..] {
             return Err(Error::DamagedPack);
         }
         let [kind, version] = [4, 6].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
 use super::Score;
+use crate::error::Result;
 use crate::table::export::{Export, Format};
 use crate::table::{Columns, Row, Table, next_batch};
 use crate::work;
@@ -42,7 +42,8 @@ pub fn each_row(
         if batch.is_empty() {
             return Ok(tally);
         }
-        let scores = work::map(&batch, |row| row.check_width(columns.width).and_then(|()| score(row.cell(columns.text))));
+        let scores =
+            work::map(&batch, |row| row.check_width(columns.width).and_then(|()| score(row.cell(columns.text))));
         for (row, score) in batch.iter().zip(&scores) {
             tally.count(score);
             emit(row, score)?;
@@ -50,11 +51,27 @@ pub fn each_row(
     }
 }
 
+/// `on_rows` hears now and then how many rows are done.
+///
 /// # Errors
 /// If the table cannot be read or `out` refuses a write.
-pub fn export(table: &mut Table, columns: Columns, score: impl Fn(&str) -> Result<Score> + Sync, format: Format, out: impl Write) -> Result<Tally> {
+pub fn export(
+    table: &mut Table,
+    columns: Columns,
+    score: impl Fn(&str) -> Result<Score> + Sync,
+    format: Format,
+    out: impl Write,
+    on_rows: impl Fn(usize),
+) -> Result<Tally> {
     let mut export = Export::new(out, format, table.names.iter().map(String::as_str).chain(ADDED))?;
-    let tally = each_row(table, columns, score, |row, score| export.write_with(row, columns.width, cells(score).iter().map(String::as_str)))?;
+    let mut done = 0;
+    let tally = each_row(table, columns, score, |row, score| {
+        done += 1;
+        if done % 1_024 == 0 {
+            on_rows(done);
+        }
+        export.write_with(row, columns.width, cells(score).iter().map(String::as_str))
+    })?;
     Ok(Tally { escaped: export.finish()?, ..tally })
 }
 

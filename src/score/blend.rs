@@ -33,7 +33,9 @@ pub struct Explanation {
 
 impl Blend {
     pub fn predict(&self, features: &Features) -> f32 {
-        self.centre + self.linear_weight * self.linear.predict(features.row()) + self.forest_weight * self.forest.predict(&features.dense)
+        self.centre
+            + self.linear_weight * self.linear.predict(features.row())
+            + self.forest_weight * self.forest.predict(&features.dense)
     }
 
     /// How far each dense feature moved the prediction, through both parts.
@@ -53,19 +55,23 @@ impl Blend {
 
         for (shares, block) in pools.iter().zip([0..DIMENSIONS, DIMENSIONS..SURFACE_START]) {
             let (weights, means) = (&linear.weights[block.clone()], &linear.means[block]);
-            known().for_each(|(at, vector)| parts[at] += self.linear_weight * shares[at] * (dot(vector, weights) - dot(means, weights)));
+            known().for_each(|(at, vector)| {
+                parts[at] += self.linear_weight * shares[at] * (dot(vector, weights) - dot(means, weights))
+            });
         }
         let hashes: Vec<u32> = text.tokens.iter().map(|token| hash(&token.base)).collect();
         for &term in &features.terms {
             let holders = || hashes.iter().enumerate().filter(|(_, hash)| **hash == term).map(|(at, _)| at);
-            let part = self.linear_weight * linear.term_weight(term) * features.row().term_value() / holders().count() as f32;
+            let part =
+                self.linear_weight * linear.term_weight(term) * features.row().term_value() / holders().count() as f32;
             holders().for_each(|at| parts[at] += part);
         }
         let from_trees = self.forest.contributions(&features.dense);
         for dimension in 0..TREE_DIMENSIONS.min(first_of_style) {
             let (mean, part) = (linear.means[dimension], self.forest_weight * from_trees[dimension]);
             let side = (features.dense[dimension] - mean).signum();
-            let pulls = || known().map(|(at, vector)| (at, (pools[0][at] * (vector[dimension] - mean) * side).max(0.0)));
+            let pulls =
+                || known().map(|(at, vector)| (at, (pools[0][at] * (vector[dimension] - mean) * side).max(0.0)));
             match pulls().map(|(_, pull)| pull).sum::<f32>() {
                 0.0 => style += part,
                 total => pulls().for_each(|(at, pull)| parts[at] += part * pull / total),
@@ -87,7 +93,10 @@ impl Blend {
         let dense = self.dense_parts(&features.dense);
         let terms: f32 = features.terms.iter().map(|&term| self.linear.term_weight(term)).sum();
         let pools = dense[..SURFACE_START].chunks(DIMENSIONS).map(|pool| pool.iter().sum());
-        pools.chain([self.linear_weight * terms * features.row().term_value()]).chain(dense[SURFACE_START..].iter().copied()).collect()
+        pools
+            .chain([self.linear_weight * terms * features.row().term_value()])
+            .chain(dense[SURFACE_START..].iter().copied())
+            .collect()
     }
 
     pub(super) fn is_valid(&self) -> bool {

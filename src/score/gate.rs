@@ -37,10 +37,9 @@ impl Gate {
     pub fn judge(&self, text: &Text, features: &Features) -> (f32, Option<Doubt>) {
         let row = Row { dense: &features.dense, terms: &patterns(text) };
         let (trivia, sentence) = (sigmoid(self.trivia.predict(row)), sigmoid(self.sentence.predict(row)));
-        let has_known_word = text.words.iter().zip(&text.tokens).any(|(word, token)| word.is_some() && token.pos != Pos::Number);
         if is_repetitive(text) {
             (trivia.min(sentence).min(NOISE_CHANCE), Some(Doubt::Repeated))
-        } else if sentence < 0.5 || !has_known_word {
+        } else if sentence < 0.5 || is_shapeless(text) {
             (trivia.min(sentence).min(NOISE_CHANCE), Some(Doubt::Noise))
         } else {
             (trivia, (trivia < 0.5).then_some(Doubt::Plain))
@@ -52,17 +51,25 @@ impl Gate {
     }
 }
 
-/// Whether about half of the opening words, or of the opening runs of a few characters, have come before.
+/// Whether the opening is one phrase over and over, or mostly words or runs of characters that came before.
 fn is_repetitive(text: &Text) -> bool {
-    fn repeats(items: Vec<u32>, most_distinct_percent: usize) -> bool {
+    fn repeats(items: Vec<u32>) -> bool {
         let count = items.len();
-        count > 1 && distinct(items).len() * 100 <= count * most_distinct_percent
+        let is_periodic = (1..=count / 2).any(|period| items[period..] == items[..count - period]);
+        is_periodic || (count > 2 && distinct(items).len() * 5 < count * 2)
     }
-    let words = text.tokens.iter().filter(|token| token.pos != Pos::Symbol).take(24).map(|token| hash(&token.base));
+    let words = text.tokens.iter().filter(|token| token.pos != Pos::Symbol).take(40).map(|token| hash(&token.base));
     let chars: Vec<char> = text.text.chars().take(200).collect();
-    let runs = chars.windows(if text.text.is_ascii() { 4 } else { 3 });
     let digest = |run: &[char]| run.iter().fold(0_u32, |digest, &c| digest.wrapping_mul(65_599).wrapping_add(c.into()));
-    repeats(words.collect(), 50) || repeats(runs.map(digest).collect(), 50)
+    repeats(words.collect()) || repeats(chars.windows(3).map(digest).collect())
+}
+
+/// Whether there is no word that Hee knows, or a long row of words with no grammar between them.
+fn is_shapeless(text: &Text) -> bool {
+    let is_known = |(word, token): (&Option<_>, &Token)| word.is_some() && token.pos != Pos::Number;
+    let is_bare = |token: &Token| token.pos.is_content() && !token.base.ends_with('s') && !token.base.ends_with("ed");
+    let words = || text.tokens.iter().filter(|token| token.pos != Pos::Symbol);
+    !text.words.iter().zip(&text.tokens).any(is_known) || (words().count() > 5 && words().all(is_bare))
 }
 
 /// The gate's terms: words, pairs of words, and pairs with each content word reduced to its part of speech.
@@ -78,7 +85,9 @@ pub fn patterns(text: &Text) -> Vec<u32> {
     let shapes: Vec<u32> = text.tokens.iter().zip(&text.words).zip(&words).map(shape).collect();
     let mut terms = words.clone();
     for (seed, run) in [(1, &words), (2, &shapes)] {
-        let pair = |(a, b): (&u32, &u32)| twox_hash::XxHash32::oneshot(seed, [a.to_le_bytes(), b.to_le_bytes()].as_flattened());
+        let pair = |(a, b): (&u32, &u32)| {
+            twox_hash::XxHash32::oneshot(seed, [a.to_le_bytes(), b.to_le_bytes()].as_flattened())
+        };
         terms.extend([&0].into_iter().chain(run).zip(run.iter().chain([&0])).map(pair));
     }
     // 22 bits keep collisions rare and the stored model small.

@@ -79,7 +79,11 @@ impl<'a> Scorer<'a> {
     /// # Errors
     /// If the model was trained with another lexicon.
     pub fn new(model: &'a Model, lexicon: &'a Lexicon) -> Result<Self> {
-        if model.lexicon == lexicon.id { Ok(Self { model, lexicon, checks_language: true }) } else { Err(Error::OtherWords) }
+        if model.lexicon == lexicon.id {
+            Ok(Self { model, lexicon, checks_language: true })
+        } else {
+            Err(Error::OtherWords)
+        }
     }
 
     /// Takes every text to be in the model's language.
@@ -108,7 +112,12 @@ impl<'a> Scorer<'a> {
             }
         };
         let unit = self.model.unit();
-        parts.words.iter_mut().map(|(_, part)| part).chain([&mut parts.start, &mut parts.style]).for_each(|part| *part *= unit);
+        parts
+            .words
+            .iter_mut()
+            .map(|(_, part)| part)
+            .chain([&mut parts.start, &mut parts.style])
+            .for_each(|part| *part *= unit);
         // Whatever was cut off at 0 or 100.
         parts.style += score.estimate - prediction * unit;
         Ok((score, parts))

@@ -32,10 +32,12 @@ impl Document {
         let bases: Vec<String> = tokens.iter().map(|token| token.base.to_lowercase()).collect();
         let joined = bases.join(" ");
         let share = |script: RangeInclusive<char>| {
-            bases.iter().filter(|base| base.chars().all(|c| script.contains(&c))).count() as f32 / bases.len().max(1) as f32
+            bases.iter().filter(|base| base.chars().all(|c| script.contains(&c))).count() as f32
+                / bases.len().max(1) as f32
         };
         let [hiragana, katakana, latin, kanji] = SCRIPTS.map(share);
-        let words = joined.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| word.chars().nth(1).is_some());
+        let words =
+            joined.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| word.chars().nth(1).is_some());
         Self {
             shape: [joined.chars().count() as f32, bases.len() as f32, hiragana, katakana, latin, kanji],
             words: words.map(str::to_owned).collect(),

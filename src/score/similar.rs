@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Text;
 use super::features::distinct;
+use crate::table::aired::Aired;
 use crate::text::{hash, normalize};
 use crate::words::{Lexicon, Vector, cosine};
 
@@ -11,19 +12,11 @@ const SHOWN: usize = 3;
 /// Below this, the nearest trivia has nothing to do with the text.
 const LEAST_LIKENESS: f32 = 0.3;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct AiredTrivia {
-    pub text: String,
-    /// The panel's real score, and what it was out of.
-    pub hee: u32,
-    pub max_hee: u32,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Matches {
     /// The text itself, if it aired.
-    pub same: Option<AiredTrivia>,
-    pub similar: Vec<AiredTrivia>,
+    pub same: Option<Aired>,
+    pub similar: Vec<Aired>,
 }
 
 struct Profile {
@@ -52,10 +45,10 @@ impl Profile {
     }
 }
 
-pub struct AiredIndex(Vec<(AiredTrivia, Profile)>);
+pub struct AiredIndex(Vec<(Aired, Profile)>);
 
 impl AiredIndex {
-    pub fn new(lexicon: &Lexicon, list: &[AiredTrivia]) -> Self {
+    pub fn new(lexicon: &Lexicon, list: &[Aired]) -> Self {
         Self(list.iter().map(|trivia| (trivia.clone(), Profile::new(lexicon, &trivia.text))).collect())
     }
 

@@ -129,17 +129,30 @@ pub(super) fn features(text: &Text) -> impl Iterator<Item = f32> {
     let mut counts = [0.0_f32; 6];
     for c in text.text.chars() {
         let script = Script::of(c);
-        let tests = [true, script == Script::Hiragana, script == Script::Katakana, script == Script::Kanji, c.is_ascii_uppercase(), c.is_ascii_digit()];
+        let tests = [
+            true,
+            script == Script::Hiragana,
+            script == Script::Katakana,
+            script == Script::Kanji,
+            c.is_ascii_uppercase(),
+            c.is_ascii_digit(),
+        ];
         counts.iter_mut().zip(tests).for_each(|(count, holds)| *count += f32::from(holds));
     }
     let [length, hiragana, katakana, kanji, capitals, digits] = counts;
     let (length, tokens) = (length.max(1.0), text.tokens.len().max(1) as f32);
-    let content = || text.tokens.iter().zip(&text.words).filter(|(token, _)| token.pos.is_content()).map(|(_, word)| *word);
+    let content =
+        || text.tokens.iter().zip(&text.words).filter(|(token, _)| token.pos.is_content()).map(|(_, word)| *word);
     let rarities: Vec<f32> = content().map(|word| word.map_or(UNKNOWN_RARITY, |word| word.rarity)).collect();
-    let known: Vec<_> = content().flatten().take(COMPARED_WORDS).map(|word| (word.vector, dot(word.vector, word.vector).sqrt())).collect();
+    let known: Vec<_> = content()
+        .flatten()
+        .take(COMPARED_WORDS)
+        .map(|word| (word.vector, dot(word.vector, word.vector).sqrt()))
+        .collect();
     let mut cosines = Vec::new();
     for (at, (a, a_length)) in known.iter().enumerate() {
-        cosines.extend(known[..at].iter().map(|(b, b_length)| dot(*a, *b) / (a_length * b_length).max(f32::MIN_POSITIVE)));
+        cosines
+            .extend(known[..at].iter().map(|(b, b_length)| dot(*a, *b) / (a_length * b_length).max(f32::MIN_POSITIVE)));
     }
     if cosines.is_empty() {
         // About what two words of one sentence have.

@@ -12,8 +12,21 @@ pub const AUGMENTED: &str = "augmented";
 
 /// Each list in order of preference, written as [`plain_name`] leaves them.
 const TEXT: &[&str] = &[
-    "text", "content", "questiontext", "トリビア", "テキスト", "本文", "sentence", "文章", "文", "内容", "trivia", "comment",
-    "review", "message", "question",
+    "text",
+    "content",
+    "questiontext",
+    "トリビア",
+    "テキスト",
+    "本文",
+    "sentence",
+    "文章",
+    "文",
+    "内容",
+    "trivia",
+    "comment",
+    "review",
+    "message",
+    "question",
 ];
 const HEE: &[&str] = &["hee", "へぇ", "へえ", "へぇ数", "へー", "ヘェ"];
 const SCORE: &[&str] = &["score", "スコア", "点数", "得点", "rating", "評価"];
@@ -145,9 +158,13 @@ impl Table {
     /// The only column left that could be one.
     fn guess_label(&self, target: Target, taken: &[Option<usize>]) -> Result<usize> {
         let fits = |&column: &usize| {
-            let (filled, numbers) = (self.sample_of(column).count(), self.sample_of(column).filter(|c| number::is_number(c)));
+            let (filled, numbers) =
+                (self.sample_of(column).count(), self.sample_of(column).filter(|c| number::is_number(c)));
             let is_identifier = IDENTIFIER.contains(&plain_name(&self.names[column]).as_str());
-            !taken.contains(&Some(column)) && !is_identifier && filled > 0 && (target == Target::Class || numbers.count() * 2 > filled)
+            !taken.contains(&Some(column))
+                && !is_identifier
+                && filled > 0
+                && (target == Target::Class || numbers.count() * 2 > filled)
         };
         match (0..self.names.len()).filter(fits).collect::<Vec<_>>()[..] {
             [only] => Ok(only),

@@ -43,7 +43,11 @@ impl<W: Write> Export<W> {
         // Excel needs the mark to read the file as UTF-8.
         out.write_all("\u{feff}".as_bytes())?;
         let delimiter = if format == Format::Tsv { b'\t' } else { b',' };
-        let writer = csv::WriterBuilder::new().delimiter(delimiter).terminator(csv::Terminator::CRLF).flexible(true).from_writer(out);
+        let writer = csv::WriterBuilder::new()
+            .delimiter(delimiter)
+            .terminator(csv::Terminator::CRLF)
+            .flexible(true)
+            .from_writer(out);
         let mut export = Self { sink: Sink::Delimited(Box::new(writer)), names: unique.clone(), escaped: 0 };
         export.write(unique.iter().map(String::as_str))?;
         Ok(export)
@@ -74,7 +78,12 @@ impl<W: Write> Export<W> {
     ///
     /// # Errors
     /// See [`Self::new`].
-    pub fn write_with<'a>(&mut self, row: &'a Row, width: usize, added: impl IntoIterator<Item = &'a str>) -> Result<()> {
+    pub fn write_with<'a>(
+        &mut self,
+        row: &'a Row,
+        width: usize,
+        added: impl IntoIterator<Item = &'a str>,
+    ) -> Result<()> {
         let beyond = row.cells.iter().skip(width).filter(|cell| !cell.is_empty());
         self.write((0..width).map(|column| row.cell(column)).chain(added).chain(beyond))
     }
@@ -94,7 +103,8 @@ impl<W: Write> Export<W> {
 
 /// Puts an apostrophe before anything that a spreadsheet would run as a formula.
 fn as_spreadsheet_text(cell: &str) -> Cow<'_, str> {
-    let looks_like_formula = cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let looks_like_formula =
+        cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let is_number = || cell.trim().trim_end_matches('%').replace(',', "").parse::<f64>().is_ok_and(f64::is_finite);
     if looks_like_formula && !is_number() { format!("'{cell}").into() } else { cell.into() }
 }

@@ -29,7 +29,12 @@ impl<L> Labelled<L> {
     ///
     /// # Errors
     /// If the table cannot be read, is over the limit or has no text in a known language.
-    pub fn read(table: &mut Table, columns: Columns, lang: Option<Lang>, label: impl Fn(&Row) -> Result<L>) -> Result<Self> {
+    pub fn read(
+        table: &mut Table,
+        columns: Columns,
+        lang: Option<Lang>,
+        label: impl Fn(&Row) -> Result<L>,
+    ) -> Result<Self> {
         let (mut usable, mut skipped) = (Vec::new(), Vec::new());
         for row in table.rows()? {
             let row = row?;
@@ -47,7 +52,10 @@ impl<L> Labelled<L> {
         let (forced, detected) = (lang.is_some(), || Lang::of_most(usable.iter().map(|(row, _)| row.text.as_str())));
         let Some(lang) = lang.or_else(detected) else {
             let first = skipped.into_iter().next().filter(|_| usable.is_empty());
-            return Err(first.map_or(Error::UnknownLanguage, |first| Error::NoUsableRow { line: first.line, reason: Box::new(first.reason) }));
+            return Err(first.map_or(Error::UnknownLanguage, |first| Error::NoUsableRow {
+                line: first.line,
+                reason: Box::new(first.reason),
+            }));
         };
         usable.retain(|(example, _)| {
             let refusal = if forced { None } else { lang.check(&example.text).err() };
@@ -56,7 +64,8 @@ impl<L> Labelled<L> {
         skipped.sort_by_key(|skipped| skipped.line);
 
         let folded: Vec<String> = usable.iter().map(|(example, _)| example.text.to_lowercase()).collect();
-        let groups = folds::group(folded.iter().zip(&usable).map(|(text, (_, source))| (text.as_str(), source.as_deref())));
+        let groups =
+            folds::group(folded.iter().zip(&usable).map(|(text, (_, source))| (text.as_str(), source.as_deref())));
         let grouped = |((mut example, _), group): ((Example<L>, _), usize)| {
             example.origin.group = group;
             example

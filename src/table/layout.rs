@@ -26,14 +26,20 @@ pub(super) fn dialect(sample: &[u8], choice: &ColumnChoice) -> Dialect {
         let header = named_header(&rows, choice).map(|at| &rows[at]);
         let width = header.map_or_else(|| usual_width(&rows), |header| header.cells.len());
         let even = rows.iter().filter(|row| row.cells.len() == width).count();
-        let is_prose = |row: &Row| row.cells.iter().skip(1).all(|cell| cell.starts_with(' ') && !number::is_number(cell));
+        let is_prose =
+            |row: &Row| row.cells.iter().skip(1).all(|cell| cell.starts_with(' ') && !number::is_number(cell));
         let is_table = width > 1 && even > 1 && even * 4 >= rows.len() * 3 && !rows.iter().all(is_prose);
         // Under a lone header, commas are part of the text.
         let dialect = if width == 1 { Dialect { delimiter: 0, quoting: true } } else { dialect };
         (header.is_some() || is_table).then_some(((header.is_some(), width > 1, even), dialect))
     };
     // Later ones win ties: commas also occur inside the cells of the others.
-    b",;\t".iter().copied().filter_map(rate).max_by_key(|(rating, _)| *rating).map_or(Dialect::LINES, |(_, found)| found)
+    b",;\t"
+        .iter()
+        .copied()
+        .filter_map(rate)
+        .max_by_key(|(rating, _)| *rating)
+        .map_or(Dialect::LINES, |(_, found)| found)
 }
 
 pub(super) fn usual_width(rows: &[Row]) -> usize {
@@ -55,17 +61,21 @@ fn named_header(rows: &[Row], choice: &ColumnChoice) -> Option<usize> {
 /// The header's index in `rows`, or `None` if the table starts with data.
 pub(super) fn header(rows: &[Row], choice: &ColumnChoice) -> Option<usize> {
     let first_full = rows.iter().take(HEADER_SEARCH_ROWS).position(|row| row.filled() > 1);
-    let named = named_header(rows, choice).filter(|&at| rows[at].filled() > 1 || rows[at].cells.len() >= usual_width(rows));
-    named.filter(|&at| rows[at].filled() > 1 || first_full.is_none_or(|full| !is_header(rows, full))).or_else(|| {
-        first_full.filter(|&at| is_header(rows, at))
-    })
+    let named =
+        named_header(rows, choice).filter(|&at| rows[at].filled() > 1 || rows[at].cells.len() >= usual_width(rows));
+    named
+        .filter(|&at| rows[at].filled() > 1 || first_full.is_none_or(|full| !is_header(rows, full)))
+        .or_else(|| first_full.filter(|&at| is_header(rows, at)))
 }
 
 /// Names are short, are not numbers, and do not recur in their column as labels do.
 fn is_header(rows: &[Row], at: usize) -> bool {
     let is_name = |(column, cell): (usize, &str)| {
         let recurs = !cell.trim().is_empty() && rows[at + 1..].iter().any(|row| row.cell(column) == cell);
-        cell.chars().count() <= 40 && !cell.trim_end().ends_with(['.', '。', '!']) && !number::is_number(cell) && !recurs
+        cell.chars().count() <= 40
+            && !cell.trim_end().ends_with(['.', '。', '!'])
+            && !number::is_number(cell)
+            && !recurs
     };
     rows[at].cells.iter().enumerate().all(is_name)
 }

@@ -26,7 +26,9 @@ impl Scored {
             let cell = columns.label(row);
             let score = parse(cell).ok_or_else(|| Error::NotAScore(excerpt(cell)))?;
             let maximum = match columns.maximum.map(|column| row.cell(column)) {
-                Some(cell) => parse(cell).filter(|&most| most > 0.0).ok_or_else(|| Error::NotAMaximum(excerpt(cell)))?,
+                Some(cell) => {
+                    parse(cell).filter(|&most| most > 0.0).ok_or_else(|| Error::NotAMaximum(excerpt(cell)))?
+                }
                 None if columns.is_hee => FULL_HEE,
                 None => return Ok(score as f32),
             };

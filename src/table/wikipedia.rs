@@ -2,9 +2,9 @@
 
 use scraper::{ElementRef, Html, Node};
 
+use super::Skipped;
 use super::aired::Aired;
 use super::number::{self, Decimal};
-use super::Skipped;
 use crate::error::{Error, Result};
 
 /// The rows with a known score, and the others with their place in the table.
@@ -13,7 +13,10 @@ use crate::error::{Error, Result};
 /// If the first sortable table is missing or has no such row.
 pub fn scrape(html: &str) -> Result<(Vec<Aired>, Vec<Skipped>)> {
     let page = Html::parse_document(html);
-    let table = page.root_element().descendent_elements().find(|element| is(element, "table") && has_class(element, "sortable"));
+    let table = page
+        .root_element()
+        .descendent_elements()
+        .find(|element| is(element, "table") && has_class(element, "sortable"));
     let sections = table.ok_or(Error::NoTriviaTable)?.child_elements();
     let rows = sections.flat_map(|section| section.child_elements()).filter(|row| is(row, "tr"));
     let (mut list, mut skipped) = (Vec::new(), Vec::new());
@@ -31,7 +34,8 @@ pub fn scrape(html: &str) -> Result<(Vec<Aired>, Vec<Skipped>)> {
 
 fn aired(cells: &[String]) -> Result<Aired> {
     let [id, text, hee, maximum, ..] = cells else { return Err(Error::NotAScore(String::new())) };
-    let count = |cell: &str| number::parse(cell, Decimal::Point).filter(|n| *n >= 0.0 && n.fract() == 0.0).map(|n| n as u32);
+    let count =
+        |cell: &str| number::parse(cell, Decimal::Point).filter(|n| *n >= 0.0 && n.fract() == 0.0).map(|n| n as u32);
     Ok(Aired {
         id: id.clone(),
         text: Some(text.clone()).filter(|text| !text.is_empty()).ok_or(Error::EmptyText)?,

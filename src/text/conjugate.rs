@@ -52,8 +52,15 @@ pub fn stem(verb: &str, class: VerbClass, stem: Stem) -> Option<String> {
 
 fn godan_stem(verb: &str, stem: Stem) -> Option<String> {
     const ROWS: [&str; 9] = [
-        "うわいっえお", "くかきいけこ", "ぐがぎいげご", "すさししせそ", "つたちってと", "ぬなにんねの", "ぶばびんべぼ",
-        "むまみんめも", "るらりっれろ",
+        "うわいっえお",
+        "くかきいけこ",
+        "ぐがぎいげご",
+        "すさししせそ",
+        "つたちってと",
+        "ぬなにんねの",
+        "ぶばびんべぼ",
+        "むまみんめも",
+        "るらりっれろ",
     ];
     let last = verb.chars().next_back()?;
     let column = match stem {

@@ -46,7 +46,8 @@ pub fn article(word: &str) -> &'static str {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| word.starts_with(prefix));
     let silent_h = starts(&["hour", "honest", "honor", "honour", "heir"]);
     let negated = starts(&["unim", "unin", "unid"]);
-    let sounds_like_you = starts(&["eu", "ewe", "uni", "unanim", "use", "usu", "usa", "uti", "ute", "uto", "ubi", "uri", "ura"]);
+    let sounds_like_you =
+        starts(&["eu", "ewe", "uni", "unanim", "use", "usu", "usa", "uti", "ute", "uto", "ubi", "uri", "ura"]);
     let glide = (sounds_like_you && !negated) || matches!(word, "one" | "once" | "onetime");
     if silent_h || (word.bytes().next().is_some_and(is_vowel) && !glide) { "an" } else { "a" }
 }

@@ -78,7 +78,8 @@ impl Tokenizer {
         matrix.extend(connections.iter().flat_map(|&cost| (i16::from(cost as i8) * CONNECTION_STEP).to_le_bytes()));
 
         let assemble = || -> lindera::LinderaResult<Dictionary> {
-            let characters = CharacterDefinitionBuilderOptions::default().builder().build_from_str(&columns.char_def)?;
+            let characters =
+                CharacterDefinitionBuilderOptions::default().builder().build_from_str(&columns.char_def)?;
             Ok(Dictionary {
                 prefix_dictionary: Arc::new(PrefixDictionary::from_word_entry_map(&BTreeMap::from_iter(entries))?),
                 connection_cost_matrix: Arc::new(ConnectionCostMatrix::load(matrix)?),

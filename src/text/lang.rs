@@ -51,6 +51,14 @@ impl Lang {
         }
     }
 
+    /// The language to score a text in. One without letters counts as English.
+    ///
+    /// # Errors
+    /// If the text cannot be normalised, or is in another script.
+    pub fn of(text: &str) -> Result<Self> {
+        Ok(Self::detect(&super::normalize(text)?)?.unwrap_or(Self::En))
+    }
+
     /// Picks by script, so any Latin text is `En` here; [`super::foreign`] looks closer. `None` without letters.
     ///
     /// # Errors

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Vectors;
@@ -20,18 +22,19 @@ pub struct LexiconId {
 pub struct Lexicon {
     pub id: LexiconId,
     pub vectors: Vectors,
-    japanese: Option<japanese::Tokenizer>,
+    japanese: Option<Arc<japanese::Tokenizer>>,
 }
 
 /// A tokeniser and the checksum of its pack. It takes a while to build, so it is made apart from the vectors.
-pub struct Dictionary(japanese::Tokenizer, Checksum);
+#[derive(Clone)]
+pub struct Dictionary(Arc<japanese::Tokenizer>, Checksum);
 
 impl Dictionary {
     /// # Errors
     /// If the file holds no sound dictionary.
     pub fn open(file: &[u8]) -> Result<Self> {
         let (columns, checksum) = pack::open(Kind::Dictionary, file)?;
-        Ok(Self(japanese::Tokenizer::new(columns)?, checksum))
+        Ok(Self(Arc::new(japanese::Tokenizer::new(columns)?), checksum))
     }
 }
 

@@ -38,7 +38,9 @@ pub fn nearest(queries: ArrayView2<f32>, base: ArrayView2<f32>, count: usize, me
             let products = &mut products[..rows.nrows() * block.steps.len()];
             gemm.gemm(products, GemmInputA::Packed(&packed_query), GemmInputB::Packed(packed), GemmOptions::default())
                 .expect("the shapes agree");
-            for ((products, step), shortlist) in products.chunks(block.steps.len()).zip(&query.steps).zip(&mut shortlists) {
+            for ((products, step), shortlist) in
+                products.chunks(block.steps.len()).zip(&query.steps).zip(&mut shortlists)
+            {
                 let distances = &mut distances[..products.len()];
                 if block.distances(products, *step, shortlist.worst(), distances) {
                     shortlist.offer(index * BASE_BLOCK, distances);

@@ -1,0 +1,9 @@
+// The page names the bindings and sends the code, so that it alone downloads, caches and retries.
+const bindings = import(`./${self.name}`);
+
+/** @param {MessageEvent<Uint8Array>} event */
+function start(event) {
+  bindings.then((module) => module.default({ module_or_path: event.data })).catch(reportError);
+}
+
+addEventListener("message", start, { once: true });
