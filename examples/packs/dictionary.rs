@@ -2,17 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 
-use hee::text::japanese::{CONNECTION_STEP, COST_STEP, DictionaryColumns};
+use hee::text::japanese::{CONNECTION_STEP, COST_STEP, DictionaryColumns, UnknownWords};
 use hee::text::{Pos, WordList};
+
+use lindera_dictionary::builder::character_definition::CharacterDefinitionBuilderOptions;
 
 use crate::sources::{Outcome, Sources};
 
-const ENTRIES: usize = 100_000;
+const ENTRIES: usize = 88_000;
 
 pub struct Entry {
     pub surface: String,
-    context: u16,
-    cost: i32,
+    pub context: u16,
+    pub cost: i16,
     pub pos: Pos,
     pub conjugation: String,
     pub base: String,
@@ -59,7 +61,32 @@ fn pos(major: &str, minor: &str) -> Pos {
     }
 }
 
-fn quantize(cost: i32, step: i16) -> i8 {
+/// The side of the matrix, and its costs.
+pub fn connections(sources: &Sources) -> Outcome<(usize, Vec<i16>)> {
+    let matrix = sources.text("matrix.def")?;
+    let side: usize = matrix.split_whitespace().next().ok_or("matrix.def is empty")?.parse()?;
+    let mut costs = vec![0; side * side];
+    for line in matrix.lines().skip(1) {
+        let numbers: Vec<i16> = line.split(' ').map(str::parse).collect::<Result<_, _>>()?;
+        costs[numbers[0] as usize + numbers[1] as usize * side] = numbers[2];
+    }
+    Ok((side, costs))
+}
+
+pub fn unknown_words(sources: &Sources) -> Outcome<UnknownWords> {
+    let parsed = CharacterDefinitionBuilderOptions::default().builder().build_from_str(&sources.text("char.def")?)?;
+    let kinds = parsed.category_names.iter().zip(&parsed.category_definitions);
+    let kinds_at = |point: u32| (point, parsed.mapping.eval(point).iter().map(|kind| kind.0 as u8).collect::<Vec<_>>());
+    let mut ranges: Vec<_> = (0..=0x1_0000).map(kinds_at).collect();
+    ranges.dedup_by(|later, earlier| later.1 == earlier.1);
+    Ok(UnknownWords {
+        kinds: kinds.map(|(name, kind)| (name.clone(), kind.invoke, kind.group, kind.length)).collect(),
+        ranges,
+        unk_def: sources.text("unk.def")?,
+    })
+}
+
+fn quantize(cost: i16, step: i16) -> i8 {
     (f64::from(cost) / f64::from(step)).round() as i8
 }
 
@@ -76,13 +103,8 @@ fn differences(connections: Vec<u8>, side: usize, used: &HashSet<usize>) -> Vec<
 /// The columns, and the base forms that they can give.
 pub fn compact(sources: &Sources) -> Outcome<(DictionaryColumns, HashSet<String>)> {
     let mut entries = entries(sources)?;
-    let matrix = sources.text("matrix.def")?;
-    let side: usize = matrix.split_whitespace().next().ok_or("matrix.def is empty")?.parse()?;
-    let mut connections = vec![0; side * side];
-    for line in matrix.lines().skip(1) {
-        let numbers: Vec<i32> = line.split(' ').map(str::parse).collect::<Result<_, _>>()?;
-        connections[numbers[0] as usize + numbers[1] as usize * side] = quantize(numbers[2], CONNECTION_STEP) as u8;
-    }
+    let (side, connections) = connections(sources)?;
+    let connections = connections.into_iter().map(|cost| quantize(cost, CONNECTION_STEP) as u8).collect();
     let mut pos_of_context = vec![Pos::Other; side];
     entries.iter().for_each(|entry| pos_of_context[usize::from(entry.context)] = entry.pos);
 
@@ -106,8 +128,8 @@ pub fn compact(sources: &Sources) -> Outcome<(DictionaryColumns, HashSet<String>
             base_rules.len() as u16 - 1
         })
     };
-    let unk_def = sources.text("unk.def")?;
-    let of_unknown_words = unk_def.lines().filter_map(|line| line.split(',').nth(1)?.parse().ok());
+    let unknown_words = unknown_words(sources)?;
+    let of_unknown_words = unknown_words.unk_def.lines().filter_map(|line| line.split(',').nth(1)?.parse().ok());
     let used = entries.iter().map(|entry| entry.context.into()).chain(of_unknown_words).chain([0]).collect();
     let columns = DictionaryColumns {
         surfaces: WordList::new(entries.iter().map(|entry| entry.surface.as_str())),
@@ -117,8 +139,7 @@ pub fn compact(sources: &Sources) -> Outcome<(DictionaryColumns, HashSet<String>
         base_rules,
         pos_of_context,
         connections: differences(connections, side, &used),
-        char_def: sources.text("char.def")?,
-        unk_def,
+        unknown_words,
     };
     Ok((columns, entries.into_iter().map(|entry| entry.base).collect()))
 }

@@ -28,18 +28,22 @@ impl Inflector<'_> {
     fn forms(&self, pos: &str, lemma: &str) -> Vec<(Role, Option<String>)> {
         let listed = |pos: &str, at: usize| self.irregular.get(&(pos.to_owned(), lemma.to_owned()))?.get(at).cloned();
         let regular = |ending: &str| {
-            let known = spellings(lemma, ending).into_iter().filter_map(|form| Some((*self.ranks.get(form.as_str())?, form)));
+            let known =
+                spellings(lemma, ending).into_iter().filter_map(|form| Some((*self.ranks.get(form.as_str())?, form)));
             known.min().map(|(_, form)| form)
         };
         let base = Some(lemma.to_owned());
         match pos {
             "noun" => vec![(Role::Noun, base), (Role::Plural, listed("noun", 0).or_else(|| regular("s")))],
             "mass" => vec![(Role::Noun, base)],
-            "adj" => vec![(Role::Adjective, base), (Role::Adjective, listed("adj", 0)), (Role::Adjective, listed("adj", 1))],
+            "adj" => {
+                vec![(Role::Adjective, base), (Role::Adjective, listed("adj", 0)), (Role::Adjective, listed("adj", 1))]
+            }
             "adv" => vec![(Role::Adverb, base)],
             "word" => vec![(Role::Fixed, base)],
             _ if let Some((verb, rest)) = lemma.split_once(' ') => {
-                let with_rest = |(role, form): (Role, Option<String>)| (role, form.map(|form| format!("{form} {rest}")));
+                let with_rest =
+                    |(role, form): (Role, Option<String>)| (role, form.map(|form| format!("{form} {rest}")));
                 self.forms(pos, verb).into_iter().map(with_rest).collect()
             }
             _ => vec![
@@ -58,7 +62,8 @@ type Draft = BTreeMap<String, BTreeMap<Role, (f32, Vec<Synonym>)>>;
 
 pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesaurus> {
     let judge = Judge::new(Lang::En, vectors, &sources.table("en.opposites.tsv")?)?;
-    let irregular = lexicon_list("en-irregular.tsv")?.into_iter().map(|row| ((row[0].clone(), row[1].clone()), row[2..].to_vec()));
+    let irregular =
+        lexicon_list("en-irregular.tsv")?.into_iter().map(|row| ((row[0].clone(), row[1].clone()), row[2..].to_vec()));
     let inflector = Inflector { irregular: irregular.collect(), ranks: &judge.ranks };
     let lemmas = sources.table("en.lemmas.tsv")?;
 
@@ -77,7 +82,9 @@ pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesa
     for row in &pairs {
         let (pos, lemma) = (row[0].as_str(), row[1].as_str());
         for synonym in synonyms(row).filter(|synonym| judge.permits(lemma, &synonym.word)) {
-            for ((role, from), (_, to)) in inflector.forms(pos, lemma).into_iter().zip(inflector.forms(pos, &synonym.word)) {
+            for ((role, from), (_, to)) in
+                inflector.forms(pos, lemma).into_iter().zip(inflector.forms(pos, &synonym.word))
+            {
                 let Some((from, word)) = from.zip(to).filter(|(from, to)| judge.permits(from, to)) else { continue };
                 headwords.entry(lemma).or_default().insert(from.clone());
                 draft.entry(from).or_default().entry(role).or_default().1.push(Synonym { word, ..synonym.clone() });
@@ -114,7 +121,8 @@ fn wordnet_pairs(lemmas: &[Vec<String>], labelled: &[Vec<String>], judge: &Judge
     let words = lemmas.iter().filter(|row| row[0] != "noun" && row[3] == "1" && !labelled.contains(row[1].as_str()));
     let pair = |row: &Vec<String>| {
         let agreed = |other: &&str| judge.confirms(&row[1], other, LABELLED_WORDS, LEAST_COSINE);
-        let synonyms: Vec<&str> = by_first_sense[&(row[0].as_str(), row[4].as_str())].iter().copied().filter(agreed).collect();
+        let synonyms: Vec<&str> =
+            by_first_sense[&(row[0].as_str(), row[4].as_str())].iter().copied().filter(agreed).collect();
         vec![row[0].clone(), row[1].clone(), synonyms.join(" ")]
     };
     words.map(pair).collect()

@@ -38,7 +38,8 @@ pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesa
             Role::Verb => Some(Synonym { class: Some(verb_class(&synonym.word, &entries)?), ..synonym }),
             _ => Some(synonym),
         };
-        let synonyms: Vec<_> = synonyms(row).filter(|synonym| judge.permits(&row[1], &synonym.word)).filter_map(with_class).collect();
+        let synonyms: Vec<_> =
+            synonyms(row).filter(|synonym| judge.permits(&row[1], &synonym.word)).filter_map(with_class).collect();
         if !synonyms.is_empty() {
             thesaurus.readings.entry(row[1].clone()).or_default().push(Reading { role, synonyms });
         }
@@ -47,7 +48,12 @@ pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesa
 }
 
 /// Rows like the pair list's, for unlabelled words that belong to one group and one part of speech.
-fn sudachi_pairs(memberships: &[Vec<String>], labelled: &[Vec<String>], entries: &HashMap<String, Vec<Entry>>, judge: &Judge) -> Vec<Vec<String>> {
+fn sudachi_pairs(
+    memberships: &[Vec<String>],
+    labelled: &[Vec<String>],
+    entries: &HashMap<String, Vec<Entry>>,
+    judge: &Judge,
+) -> Vec<Vec<String>> {
     let (mut groups, mut members) = (BTreeMap::<&str, Vec<&str>>::new(), HashMap::<&str, Vec<&str>>::new());
     for row in memberships {
         groups.entry(&row[1]).or_default().push(&row[0]);

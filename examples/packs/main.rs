@@ -2,6 +2,7 @@
 //!
 //! Usage: packs EXPORT_FOLDER scoring|synonyms
 
+mod boundaries;
 mod dictionary;
 mod english;
 mod japanese;
@@ -13,6 +14,7 @@ use std::fs;
 use hee::augment::thesaurus::StoredThesaurus;
 use hee::pack::{self, Kind};
 use hee::text::Lang;
+use hee::text::japanese::Tokenizer;
 use hee::words::vector_file::VectorFile;
 use hee::words::{build, nearest};
 use hee::work::Meter;
@@ -32,7 +34,9 @@ fn main() -> Outcome<()> {
     match part.as_str() {
         "scoring" => {
             let (columns, bases) = dictionary::compact(&sources)?;
-            save("ja-dictionary", &pack::seal(Kind::Dictionary, &columns))?;
+            let dictionary = pack::seal(Kind::Dictionary, &columns);
+            boundaries::check(&sources, &Tokenizer::new(columns)?)?;
+            save("ja-dictionary", &dictionary)?;
             save("ja-vectors", &japanese_vectors(&sources, &ja, &bases)?)?;
             save("en-vectors", &english_vectors(&en))
         }
@@ -53,7 +57,8 @@ fn save(name: &str, bytes: &[u8]) -> Outcome<()> {
 fn japanese_vectors(sources: &Sources, file: &VectorFile, bases: &HashSet<String>) -> Outcome<Vec<u8>> {
     let rows = sources::ranks(file);
     let table = sources.table("ja.keys.tsv")?;
-    let can_occur = |word: &str| bases.contains(word) || word.chars().all(|c| c.is_ascii() || ('ァ'..='ー').contains(&c));
+    let can_occur =
+        |word: &str| bases.contains(word) || word.chars().all(|c| c.is_ascii() || ('ァ'..='ー').contains(&c));
     let keys = table.iter().filter(|key| can_occur(&key[0])).map(|key| (key[0].as_str(), rows[key[1].as_str()]));
     Ok(build::vectors(Lang::Ja, &keys.take(JAPANESE_KEYS).collect::<Vec<_>>(), file.matrix.view()))
 }
@@ -67,7 +72,8 @@ fn english_vectors(file: &VectorFile) -> Vec<u8> {
 }
 
 fn synonyms(lang: Lang, file: &VectorFile, thesaurus: &StoredThesaurus) -> Outcome<Vec<u8>> {
-    let blocked: HashSet<String> = lexicon_list(&format!("{}-blocked.txt", lang.code()))?.concat().into_iter().collect();
+    let blocked: HashSet<String> =
+        lexicon_list(&format!("{}-blocked.txt", lang.code()))?.concat().into_iter().collect();
     let decent: Vec<usize> = (0..file.words.len()).filter(|&row| !blocked.contains(&file.words[row])).collect();
     let words = decent.iter().map(|&row| file.words[row].clone()).collect();
     let file = VectorFile { words, matrix: file.matrix.select(Axis(0), &decent), skipped: 0 };

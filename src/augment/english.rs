@@ -29,10 +29,14 @@ enum Cue {
 }
 
 #[rustfmt::skip]
-fn cue(thesaurus: &Thesaurus, token: Option<&Token>) -> Cue {
-    let Some(token) = token.filter(|token| token.pos != Pos::Symbol || matches!(token.surface, "$" | "£" | "€" | "\"" | "“"))
+fn cue(thesaurus: &Thesaurus, tokens: &[Token], at: usize) -> Cue {
+    let base_at = |at: usize| tokens.get(at).map_or("", |token| &token.base);
+    let Some(token) = tokens.get(at).filter(|token| token.pos != Pos::Symbol || matches!(token.surface, "$" | "£" | "€" | "\"" | "“"))
     else { return Cue::Edge };
     match token.base.as_ref() {
+        "'s" if matches!(base_at(at.wrapping_sub(1)), "it" | "that" | "there" | "he" | "she" | "what") => Cue::Be,
+        // In "rose nine percent" the number is no object.
+        _ if matches!(base_at(at + 1), "percent" | "%") => Cue::Preposition,
         "a" | "an" | "the" | "my" | "your" | "his" | "her" | "its" | "our" | "their" | "this" | "these" | "those"
         | "some" | "any" | "no" | "every" | "each" | "another" | "many" | "several" | "few" | "'s" | "whose"
         | "much" | "all" | "both" => Cue::Determiner,
@@ -133,26 +137,32 @@ impl Context {
     }
 }
 
-pub(super) fn replacements<'a>(thesaurus: &'a Thesaurus, text: &str, tokens: &[Token], at: usize) -> Vec<Replacement> {
+pub(super) fn replacements(thesaurus: &Thesaurus, text: &str, tokens: &[Token], at: usize) -> Vec<Replacement> {
     let token = &tokens[at];
     let (previous, next) = (tokens[..at].last(), tokens.get(at + 1));
     if !thesaurus.has_synonyms(&token.base) || is_name(text, token, next) {
         return Vec::new();
     }
-    let mut earlier = tokens[..at].iter().rev().map(|token| cue(thesaurus, Some(token)));
+    let mut earlier = (0..at).rev().map(|place| cue(thesaurus, tokens, place));
     let governor = earlier.find(|cue| *cue != Cue::Word(Role::Adverb)).unwrap_or(Cue::Edge);
-    let context = Context { before: cue(thesaurus, previous), governor, after: cue(thesaurus, next) };
+    let context =
+        Context { before: cue(thesaurus, tokens, at.wrapping_sub(1)), governor, after: cue(thesaurus, tokens, at + 1) };
     let all = thesaurus.readings(&token.base);
     let likely: Vec<&Reading> = all.iter().filter(|reading| context.allows(reading.role)).collect();
-    let offer = |reading: &'a Reading, word: &str| {
-        reading.synonyms.iter().find(|s| s.word == word && s.suits(tokens, at) && context.accepts(reading, s))
-    };
+    let is_usable =
+        |reading: &Reading, synonym: &Synonym| synonym.suits(tokens, at) && context.accepts(reading, synonym);
+    let offers =
+        |reading: &Reading, word: &str| reading.synonyms.iter().any(|s| s.word == word && is_usable(reading, s));
     let fits = |word: &&str| {
         // A clue to the sense settles the part of speech too.
-        let is_settled = |reading: &&'a Reading| offer(reading, word).is_some_and(|synonym| !synonym.needs.is_empty());
-        all.iter().any(|reading| reading.role == Role::Fixed && offer(reading, word).is_some())
-            || likely.iter().any(is_settled)
-            || (!likely.is_empty() && likely.iter().all(|reading| offer(reading, word).is_some()))
+        let is_settled =
+            |reading: &&&Reading| reading.synonyms.iter().any(|s| !s.needs.is_empty() && is_usable(reading, s));
+        let settled: Vec<&Reading> = likely.iter().filter(is_settled).copied().collect();
+        let offered_by_all =
+            |readings: &[&Reading]| !readings.is_empty() && readings.iter().all(|reading| offers(reading, word));
+        all.iter().any(|reading| reading.role == Role::Fixed && offers(reading, word))
+            || offered_by_all(&settled)
+            || offered_by_all(&likely)
     };
     let replace = |word: &str| {
         let to = match_case(word, token.surface);

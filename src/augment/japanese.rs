@@ -37,8 +37,9 @@ fn role(token: &Token, previous: Option<&Token>, next: Option<&Token>) -> Option
         Adverb => Some(Role::Adverb),
         // After a counter, as in 8%増加した.
         SuruNoun if before_suru && previous.is_some_and(|previous| previous.pos == Suffix) => Some(Role::SuruNoun),
-        _ if is_nominal(previous) || follows_verb => None,
+        Verb if follows_verb || previous.is_some_and(|previous| previous.pos == Prefix) => None,
         Verb => Some(Role::Verb),
+        _ if is_nominal(previous) || follows_verb => None,
         Adjective if next.is_some_and(|next| next.pos == Suffix) => None,
         Adjective => Some(Role::Adjective),
         _ if is_nominal(next) => None,

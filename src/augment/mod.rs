@@ -20,7 +20,7 @@ use guards::Guards;
 use plan::{Replacement, Slot};
 
 /// A synonym may fit the rest of the sentence this much worse, in cosine, than the word that it replaces.
-const CONTEXT_SLACK: f32 = 0.25;
+const CONTEXT_SLACK: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
@@ -150,13 +150,21 @@ impl Augmenter<'_> {
             Lang::En => english::replacements(thesaurus, text, tokens, at),
             Lang::Ja => japanese::replacements(thesaurus, tokens, at),
         };
-        if let Some(own) = self.lexicon.vectors.get(&tokens[at].base).filter(|_| !options.is_empty()) {
+        if options.is_empty() || !tokens[at].pos.is_content() {
+            return options;
+        }
+        // A word that the sentence already uses would make "big and large" into "large and large".
+        options.retain(|option| tokens.iter().all(|token| token.base != option.word));
+        // Where no listed clue vouches for the sense, the vectors must.
+        let synonyms = thesaurus.readings(&tokens[at].base).iter().flat_map(|reading| &reading.synonyms);
+        let clued: Vec<&String> =
+            synonyms.filter(|s| !s.needs.is_empty() && s.suits(tokens, at)).map(|s| &s.word).collect();
+        if let Some(own) = self.lexicon.vectors.get(&tokens[at].base) {
             let context: Vector = std::array::from_fn(|dimension| topic[dimension] - own.vector[dimension]);
             let floor = cosine(own.vector, &context) - CONTEXT_SLACK;
             let fits =
                 |word: &str| self.lexicon.vectors.get(word).is_none_or(|word| cosine(word.vector, &context) >= floor);
-            // A word that the sentence already uses would make "big and large" into "large and large".
-            options.retain(|option| fits(&option.word) && tokens.iter().all(|token| token.base != option.word));
+            options.retain(|option| clued.contains(&&option.word) || fits(&option.word));
         }
         options
     }

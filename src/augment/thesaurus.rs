@@ -79,7 +79,7 @@ impl Clue {
         };
         places.filter(|&place| place != at).filter_map(|place| tokens.get(place)).any(|token| match word.as_str() {
             "#" => token.pos == Pos::Number || token.surface == "$" || is_number_word(&token.base),
-            word => matches!(token.base.strip_prefix(word), Some("" | "s")),
+            word => token.base == word || (word.len() > 2 && token.base.strip_suffix('s') == Some(word)),
         })
     }
 }

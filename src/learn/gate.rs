@@ -6,7 +6,7 @@ use crate::fit::folds::{self, Origin, pick};
 use crate::fit::linear::{Design, Linear, Row};
 use crate::fit::metrics::Quantiles;
 use crate::limits;
-use crate::score::{Features, Gate, SURFACE_START, Text, patterns};
+use crate::score::{Gate, SURFACE_START, Text, patterns};
 use crate::table::labelled::{Example, Labelled};
 use crate::table::{ColumnChoice, Source, Table, Target};
 use crate::text::{Lang, fold, normalize};
@@ -14,7 +14,7 @@ use crate::words::Lexicon;
 use crate::work;
 
 /// The line between trivia and plain is drawn so that this share of unseen scored rows falls below it.
-const SCORED_ROWS_LOST: f32 = 0.035;
+const SCORED_ROWS_LOST: f32 = 0.04;
 /// Likewise for the line between sentences and noise.
 const SCORED_ROWS_CALLED_NOISE: f32 = 0.003;
 /// The scored rows together count for this share of what the statements do: they are the trivia that matters most.
@@ -51,29 +51,29 @@ pub fn train(lexicon: &Lexicon, scored: &[Example<f32>], statements: &[Example<b
     let mut texts: Vec<&str> =
         scored.iter().map(|row| &*row.text).chain(statements.iter().map(|row| &*row.text)).collect();
     let sentences = texts.len();
-    let noise = noise::make(lexicon, &texts, sentences * 2 / 3, seed);
+    let noise = noise::make(lexicon, &texts, sentences, seed);
     let noise: Vec<String> = noise.iter().filter_map(|text| normalize(text).ok()).collect();
     texts.extend(noise.iter().map(String::as_str));
     let features = work::map(&texts, |text| {
         let text = Text::new(lexicon, text);
-        Features { terms: patterns(&text), ..text.features() }
+        (text.features().dense, patterns(&text))
     });
-    let rows: Vec<Row> = features.iter().map(Features::row).collect();
+    let [trivia_rows, sentence_rows]: [Vec<Row>; 2] =
+        [0, 1].map(|model| features.iter().map(|(dense, terms)| Row { dense, terms: &terms[model] }).collect());
     let origins: Vec<Origin> = scored.iter().map(|row| row.origin).collect();
     let is_trivia: Vec<bool> = scored.iter().map(|_| true).chain(statements.iter().map(|row| row.label)).collect();
-    let is_sentence: Vec<bool> = (0..rows.len()).map(|row| row < sentences).collect();
+    let is_sentence: Vec<bool> = (0..texts.len()).map(|row| row < sentences).collect();
     let scored_weight = (SCORED_WEIGHT * statements.len() as f32 / scored.len() as f32).max(1.0);
-    let classifier = Classifier { rows: &rows, origins: &origins, scored_weight, seed };
+    let classifier = Classifier { origins: &origins, scored_weight, seed };
     let (trivia, sentence) = work::both(
-        || classifier.fit(&is_trivia, 2, SCORED_ROWS_LOST),
-        || classifier.fit(&is_sentence, 6, SCORED_ROWS_CALLED_NOISE),
+        || classifier.fit(&trivia_rows, &is_trivia, 2, SCORED_ROWS_LOST),
+        || classifier.fit(&sentence_rows, &is_sentence, 6, SCORED_ROWS_CALLED_NOISE),
     );
     Ok(Gate { trivia, sentence })
 }
 
 struct Classifier<'a> {
-    /// The scored rows come first.
-    rows: &'a [Row<'a>],
+    /// Of the scored rows, which come first.
     origins: &'a [Origin],
     scored_weight: f32,
     seed: u64,
@@ -81,12 +81,12 @@ struct Classifier<'a> {
 
 impl Classifier<'_> {
     /// Fits the first `labels.len()` rows, then moves the line to lose `lost` of the scored rows out of fold.
-    fn fit(&self, labels: &[bool], least_holders: usize, lost: f32) -> Linear {
+    fn fit(&self, rows: &[Row], labels: &[bool], least_holders: usize, lost: f32) -> Linear {
         let fit = |scored: &[usize]| {
             let chosen: Vec<usize> = scored.iter().copied().chain(self.origins.len()..labels.len()).collect();
             let weight = |&row: &usize| if row < self.origins.len() { self.scored_weight } else { 1.0 };
             logistic(
-                &pick(self.rows, &chosen),
+                &pick(rows, &chosen),
                 &pick(labels, &chosen),
                 &chosen.iter().map(weight).collect::<Vec<_>>(),
                 least_holders,
@@ -94,7 +94,7 @@ impl Classifier<'_> {
         };
         let held_out = work::map(&folds::split(self.origins, self.seed), |fold| {
             let model = fit(&fold.train);
-            fold.test.iter().map(|&row| model.predict(self.rows[row])).collect::<Vec<_>>()
+            fold.test.iter().map(|&row| model.predict(rows[row])).collect::<Vec<_>>()
         });
         let mut model = fit(&(0..self.origins.len()).collect::<Vec<_>>());
         // Never raised: with few statements the scored rows are easy to spot, and other trivia would be lost.

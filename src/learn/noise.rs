@@ -31,9 +31,12 @@ pub(super) fn make(lexicon: &Lexicon, sentences: &[&str], count: usize, seed: u6
         let is_english = lexicon.lang() == Lang::En;
         let gaps: &[&str] = if is_english { &[" ", " ", " ", ", "] } else { &["", "", " ", "、"] };
         let gap = pick(gaps, rng);
-        let mut words: Vec<String> = match number % 10 {
+        let mut words: Vec<String> = match number % 12 {
             0 => (0..rng.random_range(4..10)).map(|_| pick(&content, rng).to_owned()).collect(),
-            1 | 7 | 8 => (0..rng.random_range(3..9)).map(|_| pick(&distinct, rng).to_owned()).collect(),
+            1 | 7 => (0..rng.random_range(3..9)).map(|_| pick(&distinct, rng).to_owned()).collect(),
+            8 | 10 | 11 => (0..rng.random_range(5..10))
+                .map(|_| pick(if rng.random_bool(0.3) { &any } else { &distinct }, rng).to_owned())
+                .collect(),
             2 => (0..rng.random_range(2..9)).map(|_| pick(&vocabulary, rng).to_owned()).collect(),
             3 => (0..rng.random_range(6..16)).map(|_| pick(&any, rng).to_owned()).collect(),
             4 => (0..rng.random_range(1..6)).map(|_| mash(is_english, rng)).collect(),

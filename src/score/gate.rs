@@ -6,11 +6,14 @@ use super::features::distinct;
 use super::{Features, Text, WIDTH};
 use crate::fit::linear::{Linear, Row, sigmoid};
 use crate::text::{Pos, Token, hash};
+use crate::words::Word;
 
 /// The most chance of being trivia that noise is given.
 const NOISE_CHANCE: f32 = 0.15;
 /// English has no tagger here, so endings stand in for parts of speech.
 const ENDINGS: [&str; 5] = ["ss", "s", "ed", "ing", "ly"];
+
+const REGION_DIMENSIONS: usize = 5;
 
 /// Why a text does not count as trivia.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -35,8 +38,9 @@ pub struct Gate {
 impl Gate {
     /// The chance that the text is trivia, and the doubt if that is below a half.
     pub fn judge(&self, text: &Text, features: &Features) -> (f32, Option<Doubt>) {
-        let row = Row { dense: &features.dense, terms: &patterns(text) };
-        let (trivia, sentence) = (sigmoid(self.trivia.predict(row)), sigmoid(self.sentence.predict(row)));
+        let chance = |model: &Linear, terms: &[u32]| sigmoid(model.predict(Row { dense: &features.dense, terms }));
+        let [for_trivia, for_sentence] = patterns(text);
+        let (trivia, sentence) = (chance(&self.trivia, &for_trivia), chance(&self.sentence, &for_sentence));
         if is_repetitive(text) {
             (trivia.min(sentence).min(NOISE_CHANCE), Some(Doubt::Repeated))
         } else if sentence < 0.5 || is_shapeless(text) {
@@ -72,8 +76,9 @@ fn is_shapeless(text: &Text) -> bool {
     !text.words.iter().zip(&text.tokens).any(is_known) || (words().count() > 5 && words().all(is_bare))
 }
 
-/// The gate's terms: words, pairs of words, and pairs with each content word reduced to its part of speech.
-pub fn patterns(text: &Text) -> Vec<u32> {
+/// The terms of the two models: words, pairs of words, and pairs with each content word reduced to its part of speech.
+/// The second also has pairs with each reduced to its region of the vector space, which shows up word salad.
+pub fn patterns(text: &Text) -> [Vec<u32>; 2] {
     let words: Vec<u32> = text.tokens.iter().map(|token| hash(&token.base)).collect();
     let shape = |((token, word), hash): ((&Token, &Option<_>), &u32)| match token.pos {
         pos if pos.is_content() || pos == Pos::Number => {
@@ -83,13 +88,22 @@ pub fn patterns(text: &Text) -> Vec<u32> {
         _ => *hash,
     };
     let shapes: Vec<u32> = text.tokens.iter().zip(&text.words).zip(&words).map(shape).collect();
-    let mut terms = words.clone();
-    for (seed, run) in [(1, &words), (2, &shapes)] {
+    // The leading dimensions of a vector part names, things, actions and qualities.
+    let region = |word: &Word| {
+        word.vector[..REGION_DIMENSIONS].iter().fold(1, |bits, value| bits << 1 | u32::from(*value > 0.0))
+    };
+    let kind = |((token, word), shape): ((&Token, &Option<Word>), &u32)| {
+        word.as_ref().filter(|_| token.pos.is_content()).map_or(*shape, region)
+    };
+    let kinds: Vec<u32> = text.tokens.iter().zip(&text.words).zip(&shapes).map(kind).collect();
+    let pairs = |seed: u32, run: &[u32]| -> Vec<u32> {
         let pair = |(a, b): (&u32, &u32)| {
             twox_hash::XxHash32::oneshot(seed, [a.to_le_bytes(), b.to_le_bytes()].as_flattened())
         };
-        terms.extend([&0].into_iter().chain(run).zip(run.iter().chain([&0])).map(pair));
-    }
+        [&0].into_iter().chain(run).zip(run.iter().chain([&0])).map(pair).collect()
+    };
+    let for_trivia = [pairs(1, &words), pairs(2, &shapes), words].concat();
+    let for_sentence = [&for_trivia[..], &pairs(3, &kinds)].concat();
     // 22 bits keep collisions rare and the stored model small.
-    distinct(terms.into_iter().map(|term| term >> 10).collect())
+    [for_trivia, for_sentence].map(|terms| distinct(terms.into_iter().map(|term| term >> 10).collect()))
 }

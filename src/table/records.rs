@@ -105,10 +105,12 @@ pub(super) fn delimited(text: impl Read, dialect: Dialect) -> impl Iterator<Item
     let mut cells = StringRecord::new();
     let mut next = move || -> Result<Option<Row>> {
         reader.get_mut().set_limit(limits::ROW_BYTES + 1);
-        if !reader.read_record(&mut cells)? {
+        let found = reader.read_record(&mut cells);
+        // First, since the limit may have cut a character in two.
+        Quantity::RowBytes.at_most(limits::ROW_BYTES + 1 - reader.get_ref().limit(), limits::ROW_BYTES)?;
+        if !found? {
             return Ok(None);
         }
-        Quantity::RowBytes.at_most(limits::ROW_BYTES + 1 - reader.get_ref().limit(), limits::ROW_BYTES)?;
         let end = reader.position().byte();
         let counter = reader.get_mut().get_mut();
         let inner_breaks = cells.as_slice().bytes().filter(|&byte| byte == b'\n').count() as u64;

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use lindera::dictionary::{Dictionary, Lattice, LexType, Metadata, WordId};
 use lindera::mode::Mode;
 use lindera::segmenter::Segmenter;
-use lindera_dictionary::builder::character_definition::CharacterDefinitionBuilderOptions;
+use lindera_dictionary::dictionary::character_definition::{
+    CategoryData, CategoryId, CharacterDefinition, LookupTable,
+};
 use lindera_dictionary::dictionary::connection_cost_matrix::ConnectionCostMatrix;
 use lindera_dictionary::dictionary::prefix_dictionary::PrefixDictionary;
 use lindera_dictionary::dictionary::unknown_dictionary::parse_unk;
@@ -37,8 +39,64 @@ pub struct DictionaryColumns {
     /// Signed costs, a row for each context on the right. Each row is stored as its difference from the one above.
     #[serde(with = "serde_bytes")]
     pub connections: Vec<u8>,
-    pub char_def: String,
+    pub unknown_words: UnknownWords,
+}
+
+/// IPADIC's rules for words that it lacks. `char.def` is stored parsed, as lindera's parser would add 140 kB to the page.
+#[derive(Serialize, Deserialize)]
+pub struct UnknownWords {
+    /// Each kind of character's name, and its INVOKE, GROUP and LENGTH.
+    pub kinds: Vec<(String, bool, bool, u32)>,
+    /// The kinds of the characters from each code point on, sorted.
+    pub ranges: Vec<(u32, Vec<u8>)>,
     pub unk_def: String,
+}
+
+impl UnknownWords {
+    fn characters(&self) -> CharacterDefinition {
+        let kinds_at = |point: u32, kinds: &mut Vec<CategoryId>| {
+            let range = self.ranges.iter().rfind(|(start, _)| *start <= point);
+            kinds.extend(range.iter().flat_map(|(_, kinds)| kinds).map(|&kind| CategoryId(kind.into())));
+        };
+        CharacterDefinition::new(
+            self.kinds.iter().map(|&(_, invoke, group, length)| CategoryData { invoke, group, length }).collect(),
+            self.kinds.iter().map(|(name, ..)| name.clone()).collect(),
+            LookupTable::from_fn(self.ranges.iter().map(|(start, _)| *start).collect(), &kinds_at),
+        )
+    }
+}
+
+/// Assembles lindera from sorted entries (surface, cost, context) and a square matrix of connection costs.
+///
+/// # Errors
+/// If lindera refuses them.
+pub fn segmenter(
+    entries: impl Iterator<Item = (String, i16, u16)>,
+    side: usize,
+    connections: impl Iterator<Item = i16>,
+    unknown_words: &UnknownWords,
+) -> Result<Segmenter> {
+    let mut by_surface: Vec<(String, Vec<WordEntry>)> = Vec::new();
+    for (id, (surface, cost, context)) in (0..).zip(entries) {
+        let entry = WordEntry::new(WordId::new(LexType::System, id), cost, context, context);
+        match by_surface.last_mut() {
+            Some((last, homographs)) if *last == surface => homographs.push(entry),
+            _ => by_surface.push((surface, vec![entry])),
+        }
+    }
+    let matrix: Vec<[u8; 2]> =
+        [-1, side as i16, side as i16].into_iter().chain(connections).map(i16::to_le_bytes).collect();
+    let characters = unknown_words.characters();
+    let assemble = || -> lindera::LinderaResult<Dictionary> {
+        Ok(Dictionary {
+            prefix_dictionary: Arc::new(PrefixDictionary::from_word_entry_map(&BTreeMap::from_iter(by_surface))?),
+            connection_cost_matrix: Arc::new(ConnectionCostMatrix::load(matrix.into_flattened())?),
+            unknown_dictionary: Arc::new(parse_unk(characters.categories(), &unknown_words.unk_def, None)?),
+            character_definition: Arc::new(characters),
+            metadata: Arc::new(Metadata::default()),
+        })
+    };
+    Ok(Segmenter::new(Mode::Normal, assemble().map_err(|_| Error::DamagedPack)?, None))
 }
 
 pub struct Tokenizer {
@@ -63,32 +121,12 @@ impl Tokenizer {
             return Err(Error::DamagedPack);
         }
 
-        let mut entries: Vec<(String, Vec<WordEntry>)> = Vec::new();
-        for (id, surface) in columns.surfaces.expand(contexts.len())?.into_iter().enumerate() {
-            let word = WordId::new(LexType::System, id as u32);
-            let entry = WordEntry::new(word, i16::from(costs[id]) * COST_STEP, contexts[id], contexts[id]);
-            match entries.last_mut() {
-                Some((last, homographs)) if *last == surface => homographs.push(entry),
-                _ => entries.push((surface, vec![entry])),
-            }
-        }
-        let mut matrix: Vec<u8> = [-1, side as i16, side as i16].iter().flat_map(|n| n.to_le_bytes()).collect();
+        let surfaces = columns.surfaces.expand(contexts.len())?.into_iter().zip(&costs).zip(&contexts);
+        let entries = surfaces.map(|((surface, &cost), &context)| (surface, i16::from(cost) * COST_STEP, context));
         let mut connections = columns.connections;
         (side..connections.len()).for_each(|at| connections[at] = connections[at].wrapping_add(connections[at - side]));
-        matrix.extend(connections.iter().flat_map(|&cost| (i16::from(cost as i8) * CONNECTION_STEP).to_le_bytes()));
-
-        let assemble = || -> lindera::LinderaResult<Dictionary> {
-            let characters =
-                CharacterDefinitionBuilderOptions::default().builder().build_from_str(&columns.char_def)?;
-            Ok(Dictionary {
-                prefix_dictionary: Arc::new(PrefixDictionary::from_word_entry_map(&BTreeMap::from_iter(entries))?),
-                connection_cost_matrix: Arc::new(ConnectionCostMatrix::load(matrix)?),
-                unknown_dictionary: Arc::new(parse_unk(characters.categories(), &columns.unk_def, None)?),
-                character_definition: Arc::new(characters),
-                metadata: Arc::new(Metadata::default()),
-            })
-        };
-        let segmenter = Segmenter::new(Mode::Normal, assemble().map_err(|_| Error::DamagedPack)?, None);
+        let connections = connections.iter().map(|&cost| i16::from(cost as i8) * CONNECTION_STEP);
+        let segmenter = segmenter(entries, side, connections, &columns.unknown_words)?;
         Ok(Self { segmenter, contexts, bases, base_rules, pos_of_context })
     }
 

@@ -72,12 +72,12 @@ macro_rules! calls {
 calls! {
     /// Both workers take this; the next five go to `infer`.
     Supply { asset: Asset, bytes: Bytes } -> ();
-    /// Without a `model`, the shipped one.
-    Rate { text: String, lang: Lang, model: Option<Bytes> } -> (Score, Explanation);
+    /// `models` are the user's own, by language.
+    Rate { text: String, models: [Option<Bytes>; 2] } -> (Score, Explanation);
     FindSimilar { text: String } -> Matches;
     /// Best first.
     Reword { rate: Rate, seed: u64 } -> Vec<(Variant, Score)>;
-    /// An empty `word` draws one by `seed`. `words` is the user's own pack.
+    /// An empty `word` draws one in `lang` by `seed`. `words` is the user's own pack.
     Explore { word: String, lang: Lang, mode: Mode, seed: u64, words: Option<Bytes> } -> Cloud;
     /// Checks a model, or else a pack, before it is put to use.
     Admit { bytes: Bytes, is_model: bool } -> Lang;
@@ -88,7 +88,6 @@ calls! {
     UnpackList { bytes: Bytes } -> Bytes;
     Inspect { table: TableFile, target: Target } -> Inspection;
     Learn { table: TableFile, options: Options } -> Lesson;
-    /// `models` are by language.
     RateFile { table: TableFile, models: [Option<Bytes>; 2], format: Format } -> (Bytes, Tally);
     /// The first few variants that [`Oversample`] would write, each after its source.
     Preview { table: TableFile, job: Job, words: Option<Bytes> } -> (Vec<(String, Variant)>, Summary);

@@ -17,8 +17,10 @@ use crate::work::{self, Meter, OnProgress};
 
 const HEADWORDS: usize = 20_000;
 const NEIGHBOURS: usize = 5;
-/// The step, in standard deviations, that loses least when a Gaussian is cut into 16 levels.
-const STEP: f32 = 0.335;
+/// The size of a level in standard deviations. It leaves the outer levels rare, so a code compresses to about 3 bits.
+const STEP: f32 = 0.5;
+/// Below this, squares underflow and a length is no longer true.
+const SHORTEST_ROW: f32 = 1e-15;
 /// The main axes are fitted to this many of the most frequent words.
 const AXIS_SAMPLE: usize = 24_000;
 
@@ -55,7 +57,7 @@ pub fn vectors(lang: Lang, keys: &[(&str, usize)], matrix: ArrayView2<f32>) -> V
 pub fn unit_rows(matrix: ArrayView2<f32>) -> Array2<f32> {
     let mut unit = matrix.to_owned();
     for mut row in unit.rows_mut() {
-        row /= row.dot(&row).sqrt().max(f32::MIN_POSITIVE);
+        row /= row.dot(&row).sqrt().max(SHORTEST_ROW);
     }
     unit
 }

@@ -65,8 +65,8 @@ impl State {
         self.models.as_ref()?[lang as usize].as_ref()
     }
 
-    pub fn own_model_bytes(&self, lang: Lang) -> Option<Bytes> {
-        self.own_model(lang).map(|model| Rc::clone(&model.bytes))
+    pub fn own_models(&self) -> [Option<Bytes>; 2] {
+        Lang::ALL.map(|lang| self.own_model(lang).map(|model| Rc::clone(&model.bytes)))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::score::similar::{AiredIndex, Matches};
 use crate::score::{Model, Score, Scorer};
 use crate::table::aired::{self, Aired};
-use crate::text::{Lang, check_length};
+use crate::text::Lang;
 use crate::web::assets::Asset;
 use crate::web::protocol::{Admit, Call, Cloud, Explore, FindSimilar, Rate, Reword, Supply};
 use crate::work;
@@ -47,8 +47,9 @@ impl Worker {
     }
 
     fn scorer(&mut self, call: &Rate) -> Answer<Scorer<'_>> {
-        self.library.use_model(call.lang, call.model.as_ref())?;
-        self.library.scorer(call.lang)
+        let lang = Lang::of(&call.text)?;
+        self.library.use_model(lang, &call.models)?;
+        self.library.scorer(lang)
     }
 
     fn similar(&mut self, text: &str) -> Answer<Matches> {
@@ -57,10 +58,11 @@ impl Worker {
     }
 
     fn reword(&mut self, Reword { rate, seed }: &Reword) -> Answer<Vec<(Variant, Score)>> {
-        self.library.use_model(rate.lang, rate.model.as_ref())?;
+        let lang = Lang::of(&rate.text)?;
+        self.library.use_model(lang, &rate.models)?;
         self.library.use_words(None)?;
-        let (scorer, rules) = (self.library.scorer(rate.lang)?, Rules::default());
-        let plan = self.library.augmenter(rate.lang)?.plan(&rate.text, &rules)?;
+        let (scorer, rules) = (self.library.scorer(lang)?, Rules::default());
+        let plan = self.library.augmenter(lang)?.plan(&rate.text, &rules)?;
         let variants = plan.variants(REWORDINGS, rules.keep, &Seen::default(), &mut work::rng(*seed, 0));
         let mut scored: Vec<_> =
             variants.into_iter().filter_map(|v| scorer.score(&v.text).ok().map(|score| (v, score))).collect();
@@ -69,9 +71,8 @@ impl Worker {
     }
 
     fn explore(&mut self, Explore { mut word, lang, mode, seed, words }: Explore) -> Answer<Cloud> {
-        check_length(&word)?;
         let own_lang = self.library.use_words(words.as_ref())?;
-        let lang = own_lang.filter(|_| word.is_empty()).unwrap_or(lang);
+        let lang = if word.is_empty() { own_lang.unwrap_or(lang) } else { Lang::of(&word)? };
         let augmenter = self.library.augmenter(lang)?;
         if word.is_empty() {
             let all = augmenter.neighbours.headwords();

@@ -118,7 +118,7 @@ fn rate_file(
         Lang::of(row?.cell(columns.text)).iter().for_each(|&lang| occurs[lang as usize] = true);
         rows += 1;
     }
-    Lang::ALL.iter().try_for_each(|&lang| library.use_model(lang, models[lang as usize].as_ref()))?;
+    Lang::ALL.iter().try_for_each(|&lang| library.use_model(lang, models))?;
     let [ja, en] = Lang::ALL.map(|lang| occurs[lang as usize].then(|| library.scorer(lang)).transpose());
     let scorers = [ja?, en?];
     let score = |text: &str| scorers[Lang::of(text)? as usize].ok_or(Error::UnknownLanguage)?.score(text);

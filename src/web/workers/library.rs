@@ -79,8 +79,9 @@ impl Library {
         supplied(&self.shelves[lang as usize].model)
     }
 
-    /// Decides which model [`Self::scorer`] gives: this one, or the shipped one.
-    pub fn use_model(&mut self, lang: Lang, model: Option<&Bytes>) -> Result<()> {
+    /// Decides which model [`Self::scorer`] gives for `lang`: the user's own, or else the shipped one.
+    pub fn use_model(&mut self, lang: Lang, models: &[Option<Bytes>; 2]) -> Result<()> {
+        let model = models[lang as usize].as_ref();
         let own = &mut self.shelves[lang as usize].own_model;
         if own.as_ref().map(|(bytes, _)| bytes) != model {
             *own = model.map(|bytes| Model::open(bytes).map(|model| (Rc::clone(bytes), model))).transpose()?;

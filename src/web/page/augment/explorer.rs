@@ -5,7 +5,6 @@ use yew::prelude::*;
 
 use super::Words;
 use crate::augment::Mode;
-use crate::text::Lang;
 use crate::web::page::When;
 use crate::web::page::i18n::t;
 use crate::web::page::platform::client::Client;
@@ -18,12 +17,12 @@ use crate::web::protocol::{Cloud, Explore};
 #[component]
 pub fn Explorer(Words { words }: &Words) -> Html {
     let (app, task, mode, input) = (use_app(), use_task::<Cloud>(), use_state(|| Mode::Raw), use_node_ref());
-    let fallback_lang = task.value().map_or(app.interface, |cloud| cloud.lang);
+    let lang = task.value().map_or(app.interface, |cloud| cloud.lang);
     // An empty word draws a random one.
     let explore = on!(task, words, input; |(word, mode): (String, Mode)| {
         let words = words.clone();
         task.start(later!(input; {
-            let lang = if word.is_empty() { fallback_lang } else { Lang::of(&word)? };
+
             let cloud = Client::Infer.ask(&Explore { word, lang, mode, seed: random_seed(), words }).await?;
             input.cast::<HtmlInputElement>().inspect(|input| input.set_value(&cloud.word));
             Ok(cloud)

@@ -23,7 +23,7 @@ use super::task::use_task;
 use super::widgets::{button, fields, group, number, problem};
 use crate::error::{Error, Result};
 use crate::score::{Explanation, Score};
-use crate::text::{Lang, normalize};
+use crate::text::{Lang, check_length};
 use crate::web::assets::Asset;
 use crate::web::page::When;
 use crate::web::protocol::Rate;
@@ -65,21 +65,23 @@ impl Draft {
     }
 }
 
+/// `names` are those of the call's models.
 async fn rate(
     call: Rate,
-    model_name: Option<String>,
+    mut names: [Option<String>; 2],
     is_settled: bool,
     is_current: impl Fn() -> bool,
 ) -> Result<Rated> {
-    let assets = Asset::for_reading(call.lang, &[Asset::Model(call.lang)]);
-    if !is_settled && !downloads::is_started(assets[0]) {
+    check_length(&call.text)?;
+    // The worker has the last word on the language, but the packs need not wait for it to start.
+    let likely = Lang::detect(&call.text).ok().flatten().map(|lang| Asset::for_reading(lang, &[Asset::Model(lang)]));
+    if !is_settled && likely.as_ref().is_some_and(|assets| !downloads::is_started(assets[0])) {
         TimeoutFuture::new(PAUSE_BEFORE_DOWNLOAD).await;
         is_current().then_some(()).ok_or(Error::Cancelled)?;
     }
-    // The packs need not wait for the worker to ask for them.
-    assets.into_iter().for_each(|asset| drop(downloads::asset(asset)));
+    likely.into_iter().flatten().for_each(|asset| drop(downloads::asset(asset)));
     let (score, explanation) = Client::Infer.ask(&call).await?;
-    Ok(Rated { call, score, explanation, model_name })
+    Ok(Rated { model_name: names[score.lang as usize].take(), call, score, explanation })
 }
 
 #[component]
@@ -114,24 +116,19 @@ pub fn InferTab() -> Html {
         }
     });
 
-    // Without letters there is no language to go by, and the interface's is the likeliest to be loaded.
-    let lang = normalize(&draft.text).and_then(|text| Lang::detect(&text)).map(|lang| lang.unwrap_or(app.interface));
-    let own_model = lang.as_ref().ok().and_then(|&lang| app.own_model(lang)).filter(|_| !draft.from_link);
     let call =
-        lang.map(|lang| Rate { text: draft.text.clone(), lang, model: own_model.map(|model| Rc::clone(&model.bytes)) });
-    let knows_model = draft.from_link || app.models.is_some();
-    use_effect_with((call.clone(), knows_model, *attempts), {
-        let (task, input, name, is_settled) =
-            (task.clone(), input.clone(), own_model.map(|model| model.name.clone()), draft.submission > 0);
-        move |(call, ..)| match call.clone() {
-            Ok(call) if knows_model => {
-                let text = call.text.clone();
-                task.start(rate(call, name, is_settled, move || {
-                    input.cast::<HtmlTextAreaElement>().is_some_and(|input| input.value() == text)
-                }));
-            }
-            Ok(_) | Err(Error::EmptyText) => task.clear(),
-            Err(refusal) => task.fail(refusal),
+        Rate { text: draft.text.clone(), models: if draft.from_link { Default::default() } else { app.own_models() } };
+    // Digits alone say nothing of the language, so they wait to be submitted.
+    let is_settled = draft.submission > 0 && !draft.text.trim().is_empty();
+    let is_due = (is_settled || draft.text.contains(char::is_alphabetic)) && (draft.from_link || app.models.is_some());
+    use_effect_with((call.clone(), is_due, *attempts), {
+        let (task, input) = (task.clone(), input.clone());
+        let names =
+            Lang::ALL.map(|lang| app.own_model(lang).filter(|_| !draft.from_link).map(|model| model.name.clone()));
+        move |(call, ..)| {
+            let text = call.text.clone();
+            let is_current = move || input.cast::<HtmlTextAreaElement>().is_some_and(|input| input.value() == text);
+            if is_due { task.start(rate(call.clone(), names, is_settled, is_current)) } else { task.clear() }
         }
     });
 
@@ -159,9 +156,9 @@ pub fn InferTab() -> Html {
     let example = |&text: &&'static str| html! { <button type="button" class="chip" onclick={put.reform(move |_| text.to_owned())}>{text}</button> };
 
     let rated = task.value();
-    let listable = rated.as_ref().filter(|rated| app.has_list && rated.call.lang == Lang::Ja);
+    let listable = rated.as_ref().filter(|rated| app.has_list && rated.score.lang == Lang::Ja);
     let matches = similar::use_matches(listable.map(|rated| rated.call.text.clone()));
-    let is_current = rated.as_ref().is_some_and(|rated| Ok(&rated.call) == call.as_ref());
+    let is_current = rated.as_ref().is_some_and(|rated| rated.call == call);
     let submission = if is_current { draft.submission } else { 0 };
     let error =
         task.error().filter(|error| *error != Error::Cancelled).or(draft.link_is_damaged.then_some(Error::DamagedLink));
@@ -181,7 +178,7 @@ pub fn InferTab() -> Html {
             </div>
             <div class="stack">
                 if let Some(rated) = &rated {
-                    {details::view(rated, app.own_model(rated.call.lang).is_some())}
+                    {details::view(rated, app.own_model(rated.score.lang).is_some())}
                     <sharing::Sharing rated={Rc::clone(rated)} />
                     <rewordings::Rewordings rated={Rc::clone(rated)} on_pick={put.clone()} />
                     {similar::view(matches.as_deref())}

@@ -3,7 +3,6 @@ use yew::prelude::*;
 use crate::score::batch::Tally;
 use crate::table::Target;
 use crate::table::export::Format;
-use crate::text::Lang;
 use crate::web::page::i18n::t;
 use crate::web::page::platform::client::Client;
 use crate::web::page::platform::files;
@@ -18,7 +17,7 @@ pub fn ScoreFile() -> Html {
     let (app, table, task) = (use_app(), use_table(Target::None), use_task::<Tally>());
     let score = on!(app, table, task; |format: Format| {
         let Some(table) = table.ready() else { return };
-        let (call, progress) = (RateFile { table, models: Lang::ALL.map(|lang| app.own_model_bytes(lang)), format }, task.on_progress());
+        let (call, progress) = (RateFile { table, models: app.own_models(), format }, task.on_progress());
         task.start(async move {
             let (bytes, tally) = Client::RateFile.ask_watching(&call, progress).await?;
             files::save(&files::derived_name(&call.table.name, "scored", format), &bytes);

@@ -1,0 +1,187 @@
+//! The figures of `docs/model.md`. Run with `--nocapture` to see them.
+
+use std::fs::File;
+
+use hee::fit::folds;
+use hee::fit::metrics::{auc, mean};
+use hee::learn::{Options, Recipe, Report, gate, learn};
+use hee::score::Scorer;
+use hee::table::scored::Scored;
+use hee::table::{ColumnChoice, Table, Target};
+use hee::text::Lang;
+use rand::seq::SliceRandom;
+
+use crate::support::*;
+
+#[test]
+fn trivia_is_told_from_plain_statements_and_noise_written_apart() {
+    for lang in Lang::ALL {
+        let rows =
+            column("tests/data/heldout.csv", "kind").into_iter().zip(column("tests/data/heldout.csv", lang.code()));
+        let scores: Vec<(String, f32)> = rows
+            .map(|(kind, text)| (kind, scorer(lang).trusting_language().score(&text).unwrap().hee.unwrap().into()))
+            .collect();
+        let of = |kind: &str| scores.iter().filter(|row| row.0 == kind).map(|row| row.1).collect::<Vec<_>>();
+        let (plain, trivia, noise) = (of("plain"), of("trivia"), of("noise"));
+        let labels = [vec![false; plain.len()], vec![true; trivia.len()]].concat();
+        let separation = auc(&[&plain[..], &trivia].concat(), &labels);
+        let figures = [
+            separation,
+            share(&plain, |&hee| hee <= 40.0),
+            share(&trivia, |&hee| hee >= 60.0),
+            share(&noise, |&hee| hee <= 30.0),
+        ];
+        println!("{lang}: AUC, plain low, trivia high, noise low: {figures:.3?}");
+        assert!(
+            figures.iter().zip([0.95, 0.85, 0.85, 1.0]).all(|(figure, least)| *figure >= least),
+            "{lang}: {figures:?}"
+        );
+    }
+}
+
+#[test]
+fn the_test_set_is_not_trained_on() {
+    for lang in Lang::ALL {
+        let trained: std::collections::HashSet<_> =
+            column("data/statements.csv", lang.code()).iter().map(|text| hee::text::normalize(text).unwrap()).collect();
+        assert!(
+            column("tests/data/heldout.csv", lang.code())
+                .iter()
+                .all(|text| !trained.contains(&hee::text::normalize(text).unwrap()))
+        );
+    }
+}
+
+mod with_data {
+    use super::*;
+
+    fn read(name: &str) -> Scored {
+        let mut table = Table::open(File::open(data(name)).unwrap(), &ColumnChoice::default()).unwrap();
+        let columns = table.columns(&ColumnChoice::default(), Target::Score).unwrap();
+        Scored::read(&mut table, columns, None).unwrap()
+    }
+
+    fn list(lang: Lang) -> Scored {
+        read(&format!("trivia-{}.csv", lang.code()))
+    }
+
+    fn report(scored: &Scored, options: Options) -> Report {
+        learn(scored, options, lexicon(scored.rows.lang), None, &|_| ()).unwrap().report.unwrap()
+    }
+
+    fn shuffled(mut scored: Scored, seed: u64) -> Scored {
+        let mut labels: Vec<f32> = scored.rows.examples.iter().map(|row| row.label).collect();
+        labels.shuffle(&mut hee::work::rng(seed, 99));
+        scored.rows.examples.iter_mut().zip(labels).for_each(|(row, label)| row.label = label);
+        scored
+    }
+
+    #[test]
+    #[ignore = "needs HEE_DATA"]
+    fn the_default_recipe_beats_the_mean_out_of_fold() {
+        for (lang, least) in [(Lang::Ja, 0.05), (Lang::En, 0.035)] {
+            let reports: Vec<Report> =
+                (0..5).map(|seed| report(&list(lang), Options { seed, ..Options::default() })).collect();
+            let over = |figure: fn(&Report) -> f32| mean(&reports.iter().map(figure).collect::<Vec<_>>());
+            let r2 = over(|report| report.skill.r2);
+            println!(
+                "{lang}: R² {r2:.3}, MSE {:.5}, baseline {:.5}, Spearman {:.2}",
+                over(|r| r.mse),
+                over(|r| r.baseline_mse),
+                over(|r| r.spearman)
+            );
+            assert!(r2 >= least);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs HEE_DATA"]
+    fn neither_recipe_finds_skill_in_shuffled_labels() {
+        for (lang, recipe) in [(Lang::Ja, Recipe::Default), (Lang::En, Recipe::Default), (Lang::Ja, Recipe::Original)] {
+            let skill = |seed| {
+                report(&shuffled(list(lang), seed), Options { seed, recipe, trials: 20, ..Options::default() }).skill
+            };
+            let skills: Vec<_> = (0..5).map(skill).collect();
+            let r2 = mean(&skills.iter().map(|skill| skill.r2).collect::<Vec<_>>());
+            println!("{lang}, {recipe:?}, shuffled: R² {r2:.4}");
+            assert!(r2.abs() <= 0.015 && !skills.iter().any(|skill| skill.is_real()));
+        }
+    }
+
+    #[test]
+    #[ignore = "needs HEE_DATA"]
+    fn out_of_fold_the_interval_covers_and_few_aired_trivia_are_lowered() {
+        for lang in Lang::ALL {
+            let (all, statements) =
+                (list(lang), gate::read_statements(File::open("data/statements.csv").unwrap(), lang).unwrap());
+            let mut outcomes = Vec::new();
+            for fold in folds::split(&all.rows.origins(), 11) {
+                let mut train = all.clone();
+                train.rows.examples = fold.train.iter().map(|&row| all.rows.examples[row].clone()).collect();
+                let mut model =
+                    learn(&train, Options { evaluate: false, ..Options::default() }, lexicon(lang), None, &|_| ())
+                        .unwrap()
+                        .model;
+                model.gate = Some(gate::train(lexicon(lang), &train.rows.examples, &statements.examples, 0).unwrap());
+                let scorer = Scorer::new(&model, lexicon(lang)).unwrap();
+                outcomes.extend(
+                    fold.test
+                        .iter()
+                        .map(|&row| &all.rows.examples[row])
+                        .map(|row| (scorer.score(&row.text).unwrap(), row.label * 100.0)),
+                );
+            }
+            let lowered = share(&outcomes, |(score, _)| score.estimate - f32::from(score.hee.unwrap()) > 10.0);
+            let covered = share(&outcomes, |(score, actual)| (score.low..=score.high).contains(actual));
+            println!("{lang}: {lowered:.3} lowered, {covered:.3} covered");
+            assert!(lowered <= 0.05 && (0.76..=0.84).contains(&covered));
+        }
+    }
+
+    #[test]
+    #[ignore = "needs HEE_DATA"]
+    fn original_tunes_to_the_published_error_and_reports_the_nested_one() {
+        let learned = learn(
+            &list(Lang::Ja),
+            Options { recipe: Recipe::Original, ..Options::default() },
+            lexicon(Lang::Ja),
+            None,
+            &|_| (),
+        )
+        .unwrap();
+        let (tuned, nested) = (learned.tuned_mse.unwrap(), learned.report.unwrap());
+        println!(
+            "original: tuned {tuned:.5}, nested {:.5}, R² {:.3}, Spearman {:.2}",
+            nested.mse, nested.skill.r2, nested.spearman
+        );
+        assert!((tuned - 0.0142).abs() <= 0.0002 && nested.mse > tuned);
+    }
+
+    #[test]
+    #[ignore = "needs HEE_DATA"]
+    fn it_scores_emobank_at_least_as_well_as_tfidf_and_ridge() {
+        // scripts/bench measures scikit-learn on the same folds.
+        assert!(report(&read("emobank-en.csv"), Options::default()).skill.r2 > 0.35);
+    }
+
+    #[test]
+    #[ignore = "needs HEE_DATA"]
+    fn the_shipped_models_are_what_the_documented_command_gives() {
+        let folder = Folder::new();
+        for lang in Lang::ALL {
+            let list = data(&format!("trivia-{}.csv", lang.code()));
+            hee(&["train", &list, "--no-eval", "--plain", "data/statements.csv", "--out", &folder.path("model")]).ok();
+            assert!(std::fs::read(folder.path("model")).unwrap() == pack(lang, "model"), "run scripts/packs models");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs HEE_DATA"]
+    fn no_file_of_the_project_holds_a_sentence_of_the_show() {
+        let tracked = cli::run(std::process::Command::new("git").arg("ls-files"), b"").stdout;
+        let project: String = tracked.lines().filter_map(|path| std::fs::read_to_string(path).ok()).collect();
+        let aired = [column(data("trivia-ja.csv"), "text"), column(data("trivia-en.csv"), "text")].concat();
+        let found: Vec<_> = aired.iter().filter(|text| project.contains(text.trim_end_matches('.'))).collect();
+        assert!(found.is_empty(), "{found:?}");
+    }
+}

@@ -1,0 +1,56 @@
+//! The invariants of `docs/code-map.md`.
+
+use std::path::{Path, PathBuf};
+
+const CORE: [&str; 11] =
+    ["limits", "error", "work", "text", "pack", "fit", "table", "words", "score", "augment", "learn"];
+/// None of these imports another.
+const EDGES: [&str; 3] = ["cli", "web/page", "web/workers"];
+
+fn sources(path: &Path) -> Vec<(PathBuf, String)> {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => vec![(path.to_owned(), std::fs::read_to_string(path.with_extension("rs")).unwrap())],
+    }
+}
+
+fn assert_free_of(module: &str, words: &[&str]) {
+    for (path, code) in sources(&Path::new("src").join(module)) {
+        assert!(words.iter().all(|word| !code.contains(word)), "{} uses one of {words:?}", path.display());
+    }
+}
+
+#[test]
+fn a_module_imports_only_from_the_layers_above_it() {
+    for (at, module) in CORE.iter().enumerate() {
+        for (path, code) in sources(&Path::new("src").join(module)) {
+            assert!(!code.contains("super::super"), "{}", path.display());
+            for import in code.split("crate::").skip(1) {
+                let names = import
+                    .strip_prefix('{')
+                    .map_or(import.split(|c: char| !c.is_alphabetic()).next(), |list| list.split('}').next());
+                assert!(
+                    names.unwrap().split(", ").all(|name| CORE[..=at].contains(&name)),
+                    "{} imports {names:?}",
+                    path.display()
+                );
+            }
+        }
+    }
+    assert_free_of("cli", &["crate::web"]);
+    assert_free_of("web", &["crate::cli"]);
+    assert_free_of("web/page", &["workers::"]);
+    assert_free_of("web/workers", &["page::"]);
+    assert_free_of("web/protocol", &["page::", "workers::", "web_sys"]);
+}
+
+#[test]
+fn only_the_edges_touch_the_outside_and_only_pack_names_bincode() {
+    CORE.iter().for_each(|module| {
+        assert_free_of(module, &["std::fs", "std::net", "std::time", "std::env", "web_sys", "println!"])
+    });
+    CORE.iter()
+        .chain(&EDGES)
+        .filter(|module| **module != "pack")
+        .for_each(|module| assert_free_of(module, &["bincode"]));
+}

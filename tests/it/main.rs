@@ -1,0 +1,19 @@
+//! The one test binary. Tests in `page` need `dist/` and a browser, and those in a `with_data` module need the folder
+//! `HEE_DATA`; both kinds are ignored unless `scripts/test` runs them.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod accuracy;
+mod augmenting;
+mod fetching;
+mod fitting;
+mod formats;
+mod layers;
+mod learning;
+mod limits;
+mod oversampling;
+mod page;
+mod properties;
+mod scoring;
+mod support;
+mod tables;
+mod vector_files;

@@ -1,0 +1,191 @@
+//! Seeded random inputs. `HEE_FUZZ_ROUNDS` multiplies their number, for a longer hunt.
+
+use std::io::Cursor;
+
+use hee::augment::{Mode, Rules, Seen};
+use hee::pack::{self, Kind};
+use hee::score::{Model, Scorer};
+use hee::table::export::{Export, Format};
+use hee::table::scored::Scored;
+use hee::table::{ColumnChoice, Table, Target};
+use hee::text::{Lang, link, normalize};
+use hee::words::{Lexicon, Neighbours, Vectors, vector_file};
+use hee::work::{self, Rng};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::support::*;
+
+const PIECES: &str = "a|An|error|cheap|bought|n't|’s|İ|ß|ǅ|é|e\u{301}|値段|買っ|た|選ん|だ|高く|ｶﾞ|゛|𠮷|😀|\u{200d}|\u{3000}| | | |\n|\r\n|\t|\"|「|」|{|}|<|,|;|.|。|%|#|=|-1|3.5|https://|\u{feff}|\u{85}";
+
+fn rounds(count: u64) -> impl Iterator<Item = Rng> {
+    let factor = std::env::var("HEE_FUZZ_ROUNDS").map_or(1, |factor| factor.parse().unwrap());
+    (0..count * factor).map(|seed| work::rng(seed, 0))
+}
+
+fn text(rng: &mut Rng) -> String {
+    let pieces: Vec<&str> = PIECES.split('|').collect();
+    (0..rng.random_range(0..16)).map(|_| *pieces.choose(rng).unwrap()).collect()
+}
+
+fn mutate(original: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = original.to_vec();
+    for _ in 0..rng.random_range(1..5) {
+        // Half of the changes fall near the start, where lengths and headers are.
+        let end = if rng.random() { bytes.len() } else { bytes.len().min(200) };
+        let at = rng.random_range(0..end.max(1)).min(bytes.len());
+        let removed = at..(at + [0, 1, 1, 1, 4].choose(rng).unwrap()).min(bytes.len());
+        let choices: [&[u8]; 7] =
+            [&[rng.random()], &[0], &[0xff], b"", b" \n", &f32::MAX.to_le_bytes(), &f32::NAN.to_le_bytes()];
+        bytes.splice(removed, choices.choose(rng).unwrap().iter().copied());
+    }
+    bytes
+}
+
+#[test]
+fn tokens_are_slices_in_order_that_cover_all_but_spaces() {
+    for (mut rng, lang) in rounds(2_000).zip(Lang::ALL.into_iter().cycle()) {
+        let (text, mut end) = (text(&mut rng), 0);
+        for token in lexicon(lang).tokenize(&text) {
+            assert!(text[end..token.start].trim().is_empty() && &text[token.span()] == token.surface, "{text:?}");
+            end = token.end();
+        }
+        assert!(text[end..].trim().is_empty(), "{text:?}");
+    }
+}
+
+#[test]
+fn any_text_gets_a_bounded_score_or_a_reason() {
+    for (mut rng, lang) in rounds(2_000).zip(Lang::ALL.into_iter().cycle()) {
+        let text = text(&mut rng);
+        match scorer(lang).trusting_language().explain(&text) {
+            Ok((score, parts)) => assert!(
+                score.hee <= Some(100) && (0.0..=100.0).contains(&score.estimate) && parts.style.is_finite(),
+                "{text:?}"
+            ),
+            Err(_) => assert!(normalize(&text).is_err(), "{text:?}"),
+        }
+    }
+}
+
+#[test]
+fn undoing_the_swaps_gives_the_text_back() {
+    let mut swapped = 0;
+    for (mut rng, lang) in rounds(2_000).zip(Lang::ALL.into_iter().cycle()) {
+        let rules = Rules {
+            mode: *[Mode::Safe, Mode::Raw].choose(&mut rng).unwrap(),
+            protected: vec![text(&mut rng)],
+            ..Rules::default()
+        };
+        let text = text(&mut rng);
+        for variant in augmenter(lang).plan(&text, &rules).unwrap().variants(3, 0.3, &Seen::default(), &mut rng) {
+            assert!(variant.text != text && crate::augmenting::undo(&variant) == text, "{text:?}");
+            swapped += 1;
+        }
+    }
+    assert!(swapped > 500);
+}
+
+#[test]
+fn an_exported_table_reads_back() {
+    for (mut rng, format) in rounds(600).zip([Format::Csv, Format::Tsv, Format::JsonLines].into_iter().cycle()) {
+        let rows: Vec<[String; 2]> =
+            (0..rng.random_range(1..6)).map(|_| [text(&mut rng), format!("x{}", text(&mut rng))]).collect();
+        let mut bytes = Vec::new();
+        let mut export = Export::new(&mut bytes, format, ["text", "label"]).unwrap();
+        rows.iter().for_each(|row| export.write(row.iter().map(String::as_str)).unwrap());
+        let escaped = export.finish().unwrap();
+        let mut table = Table::open(Cursor::new(bytes), &ColumnChoice::default()).unwrap();
+        let read: Vec<_> = table.rows().unwrap().map(Result::unwrap).collect();
+        assert!(
+            read.len() == rows.len() && read.iter().zip(&rows).all(|(read, row)| read.cell(1) == row[1]),
+            "{rows:?}"
+        );
+        let changed: Vec<_> = read.iter().zip(&rows).filter(|(read, row)| read.cell(0) != row[0]).collect();
+        assert!(
+            changed.len() == escaped && changed.iter().all(|(read, row)| read.cell(0) == format!("'{}", row[0])),
+            "{rows:?}"
+        );
+    }
+}
+
+#[test]
+fn packs_and_links_round_trip() {
+    for mut rng in rounds(300) {
+        let value = (text(&mut rng), (0..rng.random_range(0..99)).map(|_| rng.random()).collect::<Vec<f32>>());
+        let file = [pack::seal(Kind::Vectors, &1_u8), pack::seal(Kind::Model, &value)].concat();
+        assert_eq!(pack::open::<(String, Vec<f32>)>(Kind::Model, &file).unwrap().0, value);
+        assert_eq!(link::shared_text(&link::fragment(&value.0)), Ok(Some(value.0.clone())));
+        if let Ok(Some(shared)) = link::shared_text(&format!("#t={}", value.0)) {
+            assert!(shared.len() <= value.0.len());
+        }
+    }
+}
+
+/// Changes a section's content and seals it again, to get past the checksum to the readers behind it.
+fn resealed(kind: Kind, file: &[u8], rng: &mut Rng) -> Vec<u8> {
+    pack::seal_encoded(kind, &mutate(&pack::open_encoded(kind, file).unwrap().0, rng))
+}
+
+#[test]
+fn fuzzed_models_and_packs_are_refused_or_give_finite_scores() {
+    let fixture = |name: &str| std::fs::read(format!("tests/data/v1/{name}")).unwrap();
+    let (words, mut opened) = (fixture("own.pack"), 0);
+    let own = Lexicon::new(Vectors::open(&words).unwrap(), None);
+    let models = [(fixture("en-own-words.model"), &own), (fixture("ja-original.model"), lexicon(Lang::Ja))];
+    for (mut rng, (model, lexicon)) in rounds(600).zip(models.iter().cycle()) {
+        if let Ok(model) = Model::open(&resealed(Kind::Model, model, &mut rng))
+            && let Ok((score, _)) =
+                Scorer::new(&model, lexicon).and_then(|scorer| scorer.trusting_language().explain("a cat 猫"))
+        {
+            assert!(score.estimate.is_finite());
+            opened += 1;
+        }
+        if let Ok(vectors) = Vectors::open(&resealed(Kind::Vectors, &words, &mut rng)) {
+            assert!(vectors.sum(vectors.words().into_iter()).iter().all(|value| value.is_finite()));
+        }
+        if let Ok(neighbours) = Neighbours::open(&resealed(Kind::Neighbours, &words, &mut rng)) {
+            assert!(
+                neighbours
+                    .headwords()
+                    .iter()
+                    .flat_map(|word| neighbours.of(word))
+                    .all(|(_, cosine)| cosine.is_finite())
+            );
+        }
+    }
+    assert!(opened > 20);
+}
+
+#[test]
+fn fuzzed_vector_files_are_refused_or_pack() {
+    let binary =
+        [&b"3 2\na "[..], &[0, 0, 128, 63, 0, 0, 0, 0], b"b ", &[0; 8], b"c ", &[0, 0, 0, 64, 0, 0, 0, 64]].concat();
+    for (mut rng, file) in
+        rounds(600).zip([&b"4 2\na 1 2\nb 0 0\nc d -1 1e9\nA 0 0\n"[..], &binary].into_iter().cycle())
+    {
+        if let Ok(file) = vector_file::read(&mutate(file, &mut rng)[..]) {
+            let pack = hee::words::build::pack(&file, Lang::En, &|_| ());
+            assert!(Vectors::open(&pack).is_ok() && Neighbours::open(&pack).unwrap().headwords() == file.words);
+        }
+    }
+}
+
+#[test]
+fn fuzzed_tables_are_refused_or_give_scores_in_range() {
+    let (forms, choice) = (crate::tables::forms(), ColumnChoice::default());
+    for (mut rng, (_, bytes)) in rounds(2_000).zip(forms.iter().cycle()) {
+        let read = |mut table: Table| {
+            table.columns(&choice, Target::Score).and_then(|columns| Scored::read(&mut table, columns, None))
+        };
+        if let Ok(scored) = Table::open(Cursor::new(mutate(bytes, &mut rng)), &choice).and_then(read) {
+            assert!(
+                scored
+                    .rows
+                    .examples
+                    .iter()
+                    .all(|row| row.label.is_finite() && (!scored.is_hee || (0.0..=1.0).contains(&row.label)))
+            );
+        }
+    }
+}
