@@ -13,7 +13,7 @@ use crate::augment::{Mode, Rules, Seen, Variant};
 use crate::error::{Error, Quantity, Result};
 use crate::table::export::Export;
 use crate::table::{AUGMENTED, Columns, SOURCE_ROW, Table, Target};
-use crate::text::Lang;
+use crate::text::{Lang, hash};
 use crate::{limits, work};
 
 const VARIANTS_PER_TEXT: usize = 5;
@@ -195,7 +195,9 @@ fn reword(
             number += 1;
             let plan = packs.lang_of(text).and_then(|lang: Lang| packs.augmenter(lang)?.plan(text, rules));
             let variants = match plan {
-                Ok(plan) => plan.variants(count, rules.keep, &Seen::default(), &mut work::rng(rules.seed, 0)),
+                Ok(plan) => {
+                    plan.variants(count, rules.keep, &Seen::default(), &mut work::rng(rules.seed, hash(text).into()))
+                }
                 Err(error @ Error::InFile { .. }) => return Err(error),
                 Err(reason) => {
                     notice(format!("text {number} was left as it is: {reason}"));

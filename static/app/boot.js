@@ -46,6 +46,6 @@
   start.type = "module";
   start.src = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace("boot.js", "start.js");
   start.onerror = failToLoad;
-  addEventListener("unhandledrejection", failToLoad);
+  addEventListener("error", failToLoad);
   document.head.appendChild(start);
 })();

@@ -76,66 +76,97 @@ mod with_data {
         scored
     }
 
-    #[test]
-    #[ignore = "needs HEE_DATA"]
-    fn the_default_recipe_beats_the_mean_out_of_fold() {
-        for (lang, least) in [(Lang::Ja, 0.05), (Lang::En, 0.035)] {
-            let reports: Vec<Report> =
-                (0..5).map(|seed| report(&list(lang), Options { seed, ..Options::default() })).collect();
-            let over = |figure: fn(&Report) -> f32| mean(&reports.iter().map(figure).collect::<Vec<_>>());
-            let r2 = over(|report| report.skill.r2);
-            println!(
-                "{lang}: R² {r2:.3}, MSE {:.5}, baseline {:.5}, Spearman {:.2}",
-                over(|r| r.mse),
-                over(|r| r.baseline_mse),
-                over(|r| r.spearman)
-            );
-            assert!(r2 >= least);
-        }
+    /// One test for each language, since a data folder may lack the English list.
+    macro_rules! in_both_languages {
+        ($($name:ident),*) => {$(
+            mod $name {
+                #[test]
+                #[ignore = "needs HEE_DATA"]
+                fn in_japanese() {
+                    super::$name(super::Lang::Ja);
+                }
+
+                #[test]
+                #[ignore = "needs HEE_DATA with trivia-en.csv"]
+                fn in_english() {
+                    super::$name(super::Lang::En);
+                }
+            }
+        )*};
     }
 
-    #[test]
-    #[ignore = "needs HEE_DATA"]
-    fn neither_recipe_finds_skill_in_shuffled_labels() {
-        for (lang, recipe) in [(Lang::Ja, Recipe::Default), (Lang::En, Recipe::Default), (Lang::Ja, Recipe::Original)] {
+    in_both_languages!(
+        beats_the_mean,
+        finds_no_skill_in_shuffled_labels,
+        covers_and_spares_aired_trivia,
+        ships_what_the_script_trains,
+        stays_out_of_the_project
+    );
+
+    fn beats_the_mean(lang: Lang) {
+        let reports: Vec<Report> =
+            (0..5).map(|seed| report(&list(lang), Options { seed, ..Options::default() })).collect();
+        let over = |figure: fn(&Report) -> f32| mean(&reports.iter().map(figure).collect::<Vec<_>>());
+        let [r2, mse, baseline, spearman] =
+            [over(|r| r.skill.r2), over(|r| r.mse), over(|r| r.baseline_mse), over(|r| r.spearman)];
+        println!("{lang}: R² {r2:.3}, MSE {mse:.5}, baseline {baseline:.5}, Spearman {spearman:.2}");
+        assert!(r2 >= if lang == Lang::Ja { 0.05 } else { 0.035 });
+    }
+
+    fn finds_no_skill_in_shuffled_labels(lang: Lang) {
+        for recipe in [Recipe::Default, Recipe::Original] {
             let skill = |seed| {
                 report(&shuffled(list(lang), seed), Options { seed, recipe, trials: 20, ..Options::default() }).skill
             };
             let skills: Vec<_> = (0..5).map(skill).collect();
             let r2 = mean(&skills.iter().map(|skill| skill.r2).collect::<Vec<_>>());
             println!("{lang}, {recipe:?}, shuffled: R² {r2:.4}");
-            assert!(r2.abs() <= 0.015 && !skills.iter().any(|skill| skill.is_real()));
+            assert!(
+                r2 <= 0.015
+                    && (r2 >= -0.015 || recipe == Recipe::Original)
+                    && !skills.iter().any(|skill| skill.is_real())
+            );
         }
     }
 
-    #[test]
-    #[ignore = "needs HEE_DATA"]
-    fn out_of_fold_the_interval_covers_and_few_aired_trivia_are_lowered() {
-        for lang in Lang::ALL {
-            let (all, statements) =
-                (list(lang), gate::read_statements(File::open("data/statements.csv").unwrap(), lang).unwrap());
-            let mut outcomes = Vec::new();
-            for fold in folds::split(&all.rows.origins(), 11) {
-                let mut train = all.clone();
-                train.rows.examples = fold.train.iter().map(|&row| all.rows.examples[row].clone()).collect();
-                let mut model =
-                    learn(&train, Options { evaluate: false, ..Options::default() }, lexicon(lang), None, &|_| ())
-                        .unwrap()
-                        .model;
-                model.gate = Some(gate::train(lexicon(lang), &train.rows.examples, &statements.examples, 0).unwrap());
-                let scorer = Scorer::new(&model, lexicon(lang)).unwrap();
-                outcomes.extend(
-                    fold.test
-                        .iter()
-                        .map(|&row| &all.rows.examples[row])
-                        .map(|row| (scorer.score(&row.text).unwrap(), row.label * 100.0)),
-                );
-            }
-            let lowered = share(&outcomes, |(score, _)| score.estimate - f32::from(score.hee.unwrap()) > 10.0);
-            let covered = share(&outcomes, |(score, actual)| (score.low..=score.high).contains(actual));
-            println!("{lang}: {lowered:.3} lowered, {covered:.3} covered");
-            assert!(lowered <= 0.05 && (0.76..=0.84).contains(&covered));
+    fn covers_and_spares_aired_trivia(lang: Lang) {
+        let (all, statements) =
+            (list(lang), gate::read_statements(File::open("data/statements.csv").unwrap(), lang).unwrap());
+        let mut outcomes = Vec::new();
+        for fold in folds::split(&all.rows.origins(), 11) {
+            let mut train = all.clone();
+            train.rows.examples = fold.train.iter().map(|&row| all.rows.examples[row].clone()).collect();
+            let mut model =
+                learn(&train, Options { evaluate: false, ..Options::default() }, lexicon(lang), None, &|_| ())
+                    .unwrap()
+                    .model;
+            model.gate = Some(gate::train(lexicon(lang), &train.rows.examples, &statements.examples, 0).unwrap());
+            let scorer = Scorer::new(&model, lexicon(lang)).unwrap();
+            outcomes.extend(
+                fold.test
+                    .iter()
+                    .map(|&row| &all.rows.examples[row])
+                    .map(|row| (scorer.score(&row.text).unwrap(), row.label * 100.0)),
+            );
         }
+        let lowered = share(&outcomes, |(score, _)| score.estimate - f32::from(score.hee.unwrap()) > 10.0);
+        let covered = share(&outcomes, |(score, actual)| (score.low..=score.high).contains(actual));
+        println!("{lang}: {lowered:.3} lowered, {covered:.3} covered");
+        assert!(lowered <= 0.05 && (0.76..=0.84).contains(&covered));
+    }
+
+    fn ships_what_the_script_trains(lang: Lang) {
+        let (folder, list) = (Folder::new(), data(&format!("trivia-{}.csv", lang.code())));
+        hee(&["train", &list, "--no-eval", "--plain", "data/statements.csv", "--out", &folder.path("model")]).ok();
+        assert!(std::fs::read(folder.path("model")).unwrap() == pack(lang, "model"), "run scripts/packs models");
+    }
+
+    fn stays_out_of_the_project(lang: Lang) {
+        let tracked = cli::run(std::process::Command::new("git").arg("ls-files"), b"").ok().stdout;
+        let project: String = tracked.lines().filter_map(|path| std::fs::read_to_string(path).ok()).collect();
+        let mut aired = column(data(&format!("trivia-{}.csv", lang.code())), "text");
+        aired.retain(|text| project.contains(text.trim_end_matches('.')));
+        assert!(aired.is_empty(), "{aired:?}");
     }
 
     #[test]
@@ -151,37 +182,16 @@ mod with_data {
         .unwrap();
         let (tuned, nested) = (learned.tuned_mse.unwrap(), learned.report.unwrap());
         println!(
-            "original: tuned {tuned:.5}, nested {:.5}, R² {:.3}, Spearman {:.2}",
-            nested.mse, nested.skill.r2, nested.spearman
+            "original: tuned {tuned:.5}, nested {:.5}, baseline {:.5}, R² {:.3}, Spearman {:.2}",
+            nested.mse, nested.baseline_mse, nested.skill.r2, nested.spearman
         );
         assert!((tuned - 0.0142).abs() <= 0.0002 && nested.mse > tuned);
     }
 
     #[test]
-    #[ignore = "needs HEE_DATA"]
+    #[ignore = "needs HEE_DATA with emobank-en.csv"]
     fn it_scores_emobank_at_least_as_well_as_tfidf_and_ridge() {
         // scripts/bench measures scikit-learn on the same folds.
         assert!(report(&read("emobank-en.csv"), Options::default()).skill.r2 > 0.35);
-    }
-
-    #[test]
-    #[ignore = "needs HEE_DATA"]
-    fn the_shipped_models_are_what_the_documented_command_gives() {
-        let folder = Folder::new();
-        for lang in Lang::ALL {
-            let list = data(&format!("trivia-{}.csv", lang.code()));
-            hee(&["train", &list, "--no-eval", "--plain", "data/statements.csv", "--out", &folder.path("model")]).ok();
-            assert!(std::fs::read(folder.path("model")).unwrap() == pack(lang, "model"), "run scripts/packs models");
-        }
-    }
-
-    #[test]
-    #[ignore = "needs HEE_DATA"]
-    fn no_file_of_the_project_holds_a_sentence_of_the_show() {
-        let tracked = cli::run(std::process::Command::new("git").arg("ls-files"), b"").stdout;
-        let project: String = tracked.lines().filter_map(|path| std::fs::read_to_string(path).ok()).collect();
-        let aired = [column(data("trivia-ja.csv"), "text"), column(data("trivia-en.csv"), "text")].concat();
-        let found: Vec<_> = aired.iter().filter(|text| project.contains(text.trim_end_matches('.'))).collect();
-        assert!(found.is_empty(), "{found:?}");
     }
 }

@@ -3,7 +3,7 @@ use std::process::Command;
 use hee::pack::{self, Kind};
 use hee::text::Lang;
 
-use crate::support::cli::{HEE, run};
+use crate::support::cli::{cli_path, run};
 use crate::support::*;
 
 fn train(file: &str, out: &str, options: &[&str]) -> serde_json::Value {
@@ -117,7 +117,10 @@ fn a_seed_gives_one_result_whatever_the_threads() {
     for job in jobs {
         let [one, many, reseeded] = [("1", "5"), ("7", "5"), ("7", "6")].map(|(threads, seed)| {
             let printed = run(
-                Command::new(HEE).args(job).args(["--seed", seed, "--out", &out]).env("RAYON_NUM_THREADS", threads),
+                Command::new(cli_path())
+                    .args(job)
+                    .args(["--seed", seed, "--out", &out])
+                    .env("RAYON_NUM_THREADS", threads),
                 b"",
             )
             .ok()

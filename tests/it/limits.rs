@@ -6,12 +6,12 @@ use std::process::Command;
 
 use hee::pack::{self, Kind};
 
-use crate::support::cli::{HEE, Run, run};
+use crate::support::cli::{Run, cli_path, run};
 use crate::support::*;
 
 fn capped(arguments: &[&str]) -> Run {
     let caps = "ulimit -d 500000 -t 30; exec \"$@\"";
-    run(Command::new("bash").args(["-c", caps, "-", HEE]).args(arguments).env("RAYON_NUM_THREADS", "2"), b"")
+    run(Command::new("bash").args(["-c", caps, "-", &cli_path()]).args(arguments).env("RAYON_NUM_THREADS", "2"), b"")
 }
 
 #[test]

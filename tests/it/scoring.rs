@@ -4,7 +4,7 @@ use hee::error::Error;
 use hee::score::{Doubt, Regressor, Text};
 use hee::text::{Lang, english, link};
 
-use crate::support::cli::{HEE, run};
+use crate::support::cli::{cli_path, run};
 use crate::support::*;
 
 #[test]
@@ -108,7 +108,8 @@ fn every_input_gets_a_line_and_only_total_failure_is_an_error() {
         "あ".repeat(10_001)
     );
     let lines =
-        run(Command::new(HEE).args(["score", "--json"]).current_dir(std::env::temp_dir()), input.as_bytes()).json();
+        run(Command::new(cli_path()).args(["score", "--json"]).current_dir(std::env::temp_dir()), input.as_bytes())
+            .json();
     assert_eq!(
         lines.iter().map(|line| line["lang"].as_str()).collect::<Vec<_>>(),
         [Some("en"), None, None, None, Some("ja")]

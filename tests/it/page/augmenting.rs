@@ -6,13 +6,13 @@ browser_tests! {
     fn the_file_workflow_gives_what_the_cli_gives(engine) {
         let (visit, folder) = (Visit::start(engine), Folder::new());
         visit.click("#tab-augment");
-        for (lang, mode, shown_mode) in [(Lang::En, "safe", "safe: keeps the meaning"), (Lang::Ja, "raw", "raw: nearest vectors")] {
+        for (lang, mode) in [(Lang::En, "safe"), (Lang::Ja, "raw")] {
             let name = format!("{}.csv", lang.code());
             let file = folder.file(&name, imbalanced(lang));
             visit.keys("#augment-file", &file);
             visit.sees("#workflow .loaded", &format!("{name}: 225 rows"));
             visit.sees("#balance .chosen", "trivia25");
-            for (css, value) in [("#mode", shown_mode), ("#amount", "a count"), ("#count", "60"), ("#keep", "0.7"), ("#seed", "42"), ("#protect", "the world")] {
+            for (css, value) in [("#mode", mode), ("#amount", "a count"), ("#count", "60"), ("#keep", "0.7"), ("#seed", "42"), ("#protect", "the world")] {
                 visit.fill(css, value);
             }
             visit.wait(&format!("/[ぁ-ん]/.test($('.preview .example')?.textContent ?? '{}') === {}", if lang == Lang::Ja { "" } else { "あ" }, lang == Lang::Ja));

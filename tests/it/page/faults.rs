@@ -57,7 +57,7 @@ browser_tests! {
         visit.before_each_page(WORKER_SPY);
         visit.home();
         visit.learn_starter();
-        visit.fill("#recipe", "original: Hee-AI, 2020");
+        visit.fill("#recipe", "original");
         visit.click("#learn");
         visit.wait("$('#training progress')?.value > 0");
         visit.run("workers.forEach((worker) => { worker.terminate(); worker.dispatchEvent(new Event('error')); });", Value::Null);

@@ -13,7 +13,7 @@ browser_tests! {
         visit.wait(&format!("{COUNTERS} === {total}"));
         visit.sees("#announcement", &format!("{total} hee"));
         visit.sees("#details", "does not check facts");
-        visit.click(".ask .chip:last-child");
+        visit.click(".examples .chip:last-child");
         visit.sees(".verdict", "plain statement");
         assert!(visit.hee() <= 40);
         visit.sees("#details .interval", "If it aired");

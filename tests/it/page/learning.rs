@@ -46,7 +46,7 @@ browser_tests! {
         visit.learn_starter();
         visit.click("#export-en");
         let before = visit.downloaded("hee-en.model");
-        visit.fill("#recipe", "original: Hee-AI, 2020");
+        visit.fill("#recipe", "original");
         visit.fill("#trials", "5000");
         visit.click("#learn");
         visit.wait("$('#training progress')?.value > 0 && $('#curve') !== null");
@@ -67,7 +67,7 @@ browser_tests! {
         let file = folder.file("own.csv", starter(Lang::Ja, 300));
         visit.click("#tab-learn");
         visit.keys("#learn-file", &file);
-        visit.fill("#recipe", "original: Hee-AI, 2020");
+        visit.fill("#recipe", "original");
         visit.fill("#trials", "40");
         visit.click("#learn");
         let cli = hee(&["train", &file, "--recipe", "original", "--trials", "40", "--json", "--out", &folder.path("m")]).json().remove(0);

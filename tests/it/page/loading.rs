@@ -43,7 +43,7 @@ browser_tests! {
 
     fn nothing_typed_leaves_and_no_other_host_is_asked() {
         let visit = Visit::start(Engine::Chromium);
-        visit.keys("#trivia", &format!("{ENGLISH}{ENTER}"));
+        visit.keys("#trivia", &format!("{ENGLISH} quickly{ENTER}"));
         visit.click("#reword");
         visit.sees("#reword-status", "Rewordings");
         visit.learn_starter();

@@ -14,7 +14,7 @@ use tokio::runtime::Runtime;
 
 use super::cli::Folder;
 
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Engine {

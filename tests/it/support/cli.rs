@@ -3,7 +3,10 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-pub const HEE: &str = env!("CARGO_BIN_EXE_hee");
+/// The benchmarks point `HEE_CLI` at the release build.
+pub fn cli_path() -> String {
+    std::env::var("HEE_CLI").unwrap_or_else(|_| env!("CARGO_BIN_EXE_hee").to_owned())
+}
 
 pub struct Run {
     pub code: Option<i32>,
@@ -12,7 +15,7 @@ pub struct Run {
 }
 
 pub fn hee(arguments: &[&str]) -> Run {
-    run(Command::new(HEE).args(arguments), b"")
+    run(Command::new(cli_path()).args(arguments), b"")
 }
 
 pub fn run(command: &mut Command, input: &[u8]) -> Run {

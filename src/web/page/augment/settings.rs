@@ -99,10 +99,14 @@ pub fn view(settings: &UseStateHandle<Settings>, classes: &[(String, usize)], jo
         fields::number("keep", t("Chance that a word stays", "語を残す確率"), rules.keep, 1.0, false, on_keep),
         fields::seed("seed", rules.seed, on_seed),
     ];
+    let about_modes = t(
+        "Safe swaps aim to keep grammar and meaning. Raw swaps take any nearby vector, and often break both.",
+        "safe は文法と意味を保つ語だけに、raw はベクトルが近い語なら何にでも置き換えます。",
+    );
     let protected = fields::text_area(
         "protect",
         t("Phrases to leave alone, one a line", "置き換えない語句（1行に1つ）"),
         on_protected,
     );
-    group("stack", vec![balance(classes, chosen), group("fields", controls), protected])
+    group("stack", vec![balance(classes, chosen), group("fields", controls), line("hint", about_modes), protected])
 }

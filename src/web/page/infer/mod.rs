@@ -20,7 +20,7 @@ use super::platform::client::Client;
 use super::platform::{downloads, share};
 use super::state::{Action, Tab, use_app};
 use super::task::use_task;
-use super::widgets::{button, fields, group, number, problem};
+use super::widgets::{button, fields, number, problem};
 use crate::error::{Error, Result};
 use crate::score::{Explanation, Score};
 use crate::text::{Lang, check_length};
@@ -170,11 +170,11 @@ pub fn InferTab() -> Html {
                     <textarea id="trivia" ref={input} rows="2" enterkeyhint="go" spellcheck="false" autocomplete="off" {oninput} {onkeydown}
                         placeholder={t("Type a surprising fact, in English or Japanese", "意外な豆知識を日本語か英語でどうぞ")} />
                     {button("submit", "primary", t("Ask the panel", "パネラーに聞く"), submit)}
-                    {group("chips", EXAMPLES[app.interface as usize].iter().map(example).collect())}
                     {problem(error, &on!(attempts; |()| attempts.set(*attempts + 1)))}
                 </section>
                 {similar::aired_banner(matches.as_deref())}
                 <stage::Stage rated={rated.clone()} {is_current} {submission} />
+                <div class="chips examples" role="group" aria-label={t("Examples", "例")}>{for EXAMPLES[app.interface as usize].iter().map(example)}</div>
             </div>
             <div class="stack">
                 if let Some(rated) = &rated {

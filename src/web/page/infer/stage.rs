@@ -10,9 +10,9 @@ use super::{Rated, figure, headline};
 use crate::score::Doubt;
 use crate::text::hash;
 use crate::web::page::i18n::t;
-use crate::web::page::platform::{prefers_reduced_motion, sound};
+use crate::web::page::platform::{prefers_reduced_motion, reveal, sound};
 use crate::web::page::state::use_app;
-use crate::web::page::widgets::{line, row};
+use crate::web::page::widgets::{button, line, row};
 use crate::work;
 
 const PANELISTS: usize = 5;
@@ -95,6 +95,10 @@ pub fn Stage(Props { rated, is_current, submission }: &Props) -> Html {
                 shown += 1;
                 counted.set((submission, shown));
             };
+            if submission > 0 && (is_running || !is_counting) {
+                // On a phone, a rewording is picked far below the panel.
+                gloo::utils::document().get_element_by_id("stage").iter().for_each(reveal);
+            }
             if is_audible && submission > 0 && !is_counting {
                 sound::hee(0);
             }
@@ -116,17 +120,17 @@ pub fn Stage(Props { rated, is_current, submission }: &Props) -> Html {
         }
     });
 
-    let press = on!(own_presses, is_audible; |_| {
+    let press = on!(own_presses, is_audible; |()| {
         own_presses.set(*own_presses % MOST_PRESSES + 1);
         if *is_audible {
             sound::hee(PANELISTS);
         }
     });
-    let toggle_sound = on!(is_audible; |_| {
-        is_audible.set(!*is_audible);
+    let toggle_sound = on!(is_audible; |()| {
         if !*is_audible {
             sound::hee(PANELISTS);
         }
+        is_audible.set(!*is_audible);
     });
     let (score, is_done) = (rated.as_ref().map(|rated| &rated.score), shown == presses.len());
     let has_panel = score.is_none_or(|score| score.hee.is_some());
@@ -138,7 +142,7 @@ pub fn Stage(Props { rated, is_current, submission }: &Props) -> Html {
         panelist(count, !is_done && presses[shown.saturating_sub(2)..shown].contains(&seat))
     };
     html! {
-        <section class="stage" aria-label={t("The panel", "パネラー")}>
+        <section id="stage" class="stage" aria-label={t("The panel", "パネラー")}>
             if has_panel { <ul class="panel" aria-hidden="true">{for (0..PANELISTS).map(seat)}</ul> }
             <p id="score" class={classes!("total", (is_done && is_counting).then_some("landed"))}
                 data-hee={known.and_then(|score| score.hee).map(|hee| hee.to_string())}
@@ -147,9 +151,9 @@ pub fn Stage(Props { rated, is_current, submission }: &Props) -> Html {
             </p>
             {line("verdict", rated.as_deref().filter(|_| is_done).map_or("", verdict))}
             {row([
-                html! { <button id="press" type="button" class="hee" onclick={press}>{t("hee!", "へぇ")}</button> },
+                button("press", "hee", t("hee!", "へぇ"), press),
                 line("own", say!("You: {}", "あなた：{}", *own_presses)),
-                html! { <button id="sound" type="button" aria-pressed={is_audible.to_string()} onclick={toggle_sound}>{t("Sound", "音")}</button> },
+                button("sound", "", if *is_audible { t("Mute", "音を消す") } else { t("Turn sound on", "音を出す") }, toggle_sound),
             ])}
             <p id="announcement" class="unseen" role="status">{&*announcement}</p>
         </section>

@@ -80,10 +80,7 @@ pub fn LearnTab() -> Html {
 }
 
 fn settings(options: &UseStateHandle<Options>) -> Html {
-    let recipes = [
-        t("default: vectors and trees", "default：ベクトルと決定木"),
-        t("original: Hee-AI, 2020", "original：Hee-AI（2020）"),
-    ];
+    let recipes = ["default", "original"];
     let on_recipe =
         on!(options; |at: usize| options.set(Options { recipe: [Recipe::Default, Recipe::Original][at], ..*options }));
     let on_trials = on!(options; |trials: f64| options.set(Options { trials: trials as usize, ..*options }));
@@ -117,7 +114,17 @@ fn settings(options: &UseStateHandle<Options>) -> Html {
         ),
         fields::seed("learn-seed", options.seed, on_seed),
     ];
-    group("fields", fields)
+    let about = match options.recipe {
+        Recipe::Default => t(
+            "Word vectors under ridge regression and boosted trees.",
+            "単語ベクトルをリッジ回帰と決定木で学習します。",
+        ),
+        Recipe::Original => t(
+            "Hee-AI's method of 2020: 11 features and a long search.",
+            "Hee-AI（2020）の手法：11個の特徴と長い探索です。",
+        ),
+    };
+    group("stack", vec![group("fields", fields), line("hint", about)])
 }
 
 /// Held-out error as learning goes on, against always guessing the mean.

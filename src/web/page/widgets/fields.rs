@@ -29,7 +29,7 @@ pub fn select(
 }
 
 pub fn mode(id: &'static str, chosen: Mode, on_choose: Callback<Mode>) -> Html {
-    let names = [t("safe: keeps the meaning", "safe：意味を保つ"), t("raw: nearest vectors", "raw：ベクトルの近傍")];
+    let names = [t("safe", "safe（安全）"), t("raw", "raw（近傍）")];
     select(
         id,
         t("Swaps", "置き換え方"),

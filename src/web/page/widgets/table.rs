@@ -185,7 +185,7 @@ pub fn grid(label: &str, names: &[String], rows: &[Vec<String>]) -> Html {
         <div class="scroll" tabindex="0" role="group" aria-label={label.to_owned()}>
             <table>
                 <thead><tr>for name in names { <th scope="col">{name}</th> }</tr></thead>
-                <tbody>for row in rows { <tr>for cell in row { <td>{cell}</td> }</tr> }</tbody>
+                <tbody>for row in rows { <tr>for cell in row { <td class={(cell.len() > 24).then_some("long")}>{cell}</td> }</tr> }</tbody>
             </table>
         </div>
     }
