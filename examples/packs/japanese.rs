@@ -22,7 +22,7 @@ pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesa
     }
     let mut pairs = lexicon_list("ja-pairs.tsv")?;
     pairs.extend(sudachi_pairs(&sources.table("ja.groups.tsv")?, &pairs, &entries, &judge));
-    let mut thesaurus = StoredThesaurus { phrases: lexicon_list("ja-phrases.txt")?.concat(), ..Default::default() };
+    let mut readings: BTreeMap<String, Vec<Reading>> = BTreeMap::new();
     for row in &pairs {
         let role = match row[0].as_str() {
             "noun" => Role::Noun,
@@ -41,10 +41,10 @@ pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesa
         let synonyms: Vec<_> =
             synonyms(row).filter(|synonym| judge.permits(&row[1], &synonym.word)).filter_map(with_class).collect();
         if !synonyms.is_empty() {
-            thesaurus.readings.entry(row[1].clone()).or_default().push(Reading { role, synonyms });
+            readings.entry(row[1].clone()).or_default().push(Reading { role, synonyms });
         }
     }
-    Ok(thesaurus)
+    Ok(StoredThesaurus { readings: readings.into_iter().collect(), phrases: lexicon_list("ja-phrases.txt")?.concat() })
 }
 
 /// Rows like the pair list's, for unlabelled words that belong to one group and one part of speech.

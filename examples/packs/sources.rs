@@ -5,8 +5,9 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use hee::augment::thesaurus::{Clue, Synonym};
-use hee::text::Lang;
+use hee::augment::clues::Clue;
+use hee::augment::thesaurus::Synonym;
+use hee::text::{Lang, hash};
 use hee::words::cosine;
 use hee::words::vector_file::{self, VectorFile};
 
@@ -81,9 +82,9 @@ impl<'a> Judge<'a> {
 pub fn synonyms(row: &[String]) -> impl Iterator<Item = Synonym> {
     let list = |column: usize| row.get(column).into_iter().flat_map(|list| list.split_whitespace());
     let clue = |word: &str| match (word.strip_prefix('-'), word.strip_prefix('+')) {
-        (Some(word), _) => Clue::Previous(word.to_owned()),
-        (_, Some(word)) => Clue::Next(word.to_owned()),
-        _ => Clue::Near(word.to_owned()),
+        (Some(word), _) => Clue::Previous(hash(word)),
+        (_, Some(word)) => Clue::Next(hash(word)),
+        _ => Clue::Near(hash(word)),
     };
     list(2).map(move |word| Synonym {
         word: word.replace('_', " "),

@@ -1,5 +1,6 @@
 //! Safe English swaps. The neighbouring words rule readings out, and a synonym must fit every reading left.
 
+use super::clues::Sentence;
 use super::plan::Replacement;
 use super::thesaurus::{Reading, Role, Synonym, Thesaurus};
 use crate::text::english::is_number_word;
@@ -137,7 +138,8 @@ impl Context {
     }
 }
 
-pub(super) fn replacements(thesaurus: &Thesaurus, text: &str, tokens: &[Token], at: usize) -> Vec<Replacement> {
+pub(super) fn replacements<'a>(thesaurus: &'a Thesaurus, sentence: &Sentence, at: usize) -> Vec<Replacement> {
+    let Sentence { text, tokens, .. } = sentence;
     let token = &tokens[at];
     let (previous, next) = (tokens[..at].last(), tokens.get(at + 1));
     if !thesaurus.has_synonyms(&token.base) || is_name(text, token, next) {
@@ -147,23 +149,20 @@ pub(super) fn replacements(thesaurus: &Thesaurus, text: &str, tokens: &[Token], 
     let governor = earlier.find(|cue| *cue != Cue::Word(Role::Adverb)).unwrap_or(Cue::Edge);
     let context =
         Context { before: cue(thesaurus, tokens, at.wrapping_sub(1)), governor, after: cue(thesaurus, tokens, at + 1) };
-    let all = thesaurus.readings(&token.base);
-    let likely: Vec<&Reading> = all.iter().filter(|reading| context.allows(reading.role)).collect();
-    let is_usable =
-        |reading: &Reading, synonym: &Synonym| synonym.suits(tokens, at) && context.accepts(reading, synonym);
-    let offers =
-        |reading: &Reading, word: &str| reading.synonyms.iter().any(|s| s.word == word && is_usable(reading, s));
-    let fits = |word: &&str| {
-        // A clue to the sense settles the part of speech too.
-        let is_settled =
-            |reading: &&&Reading| reading.synonyms.iter().any(|s| !s.needs.is_empty() && is_usable(reading, s));
-        let settled: Vec<&Reading> = likely.iter().filter(is_settled).copied().collect();
-        let offered_by_all =
-            |readings: &[&Reading]| !readings.is_empty() && readings.iter().all(|reading| offers(reading, word));
-        all.iter().any(|reading| reading.role == Role::Fixed && offers(reading, word))
-            || offered_by_all(&settled)
-            || offered_by_all(&likely)
+    // Each reading that the context leaves, with the synonyms that fit it here.
+    let usable = |reading: &'a Reading| {
+        let fits = |synonym: &&Synonym| context.accepts(reading, synonym) && synonym.suits(sentence, at);
+        reading.synonyms.iter().filter(fits).collect::<Vec<_>>()
     };
+    let readings = thesaurus.readings(&token.base);
+    let fixed: Vec<&Synonym> = readings.iter().filter(|reading| reading.role == Role::Fixed).flat_map(usable).collect();
+    let likely: Vec<Vec<&Synonym>> =
+        readings.iter().filter(|reading| context.allows(reading.role)).map(usable).collect();
+    // A clue to the sense settles the part of speech too.
+    let is_clued = |synonym: &&Synonym| !synonym.needs.is_empty();
+    let is_settled = likely.iter().flatten().any(is_clued);
+    let deciding = || likely.iter().filter(|synonyms| !is_settled || synonyms.iter().any(is_clued));
+    let fits_all = |synonym: &&Synonym| deciding().all(|others| others.iter().any(|other| other.word == synonym.word));
     let replace = |word: &str| {
         let to = match_case(word, token.surface);
         match previous.filter(|previous| matches!(previous.base.as_ref(), "a" | "an") && previous.base != article(word))
@@ -176,7 +175,8 @@ pub(super) fn replacements(thesaurus: &Thesaurus, text: &str, tokens: &[Token], 
             None => Replacement::new(word, token.span(), to),
         }
     };
-    thesaurus.all_of(&token.base).into_iter().filter(fits).map(replace).collect()
+    let synonyms = deciding().flatten().copied().filter(fits_all).chain(fixed);
+    synonyms.map(|synonym| Replacement { is_clued: is_clued(&synonym), ..replace(&synonym.word) }).collect()
 }
 
 /// Capitals mark a name or an acronym, except where the whole text is in capitals or a sentence starts.

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::clues::Sentence;
 use super::{Mode, Rules, Thesaurus};
-use crate::text::{Token, quoted_spans};
+use crate::text::quoted_spans;
 
 pub(super) struct Guards(Vec<bool>);
 
 impl Guards {
-    pub fn new(text: &str, tokens: &[Token], rules: &Rules, thesaurus: &Thesaurus) -> Self {
+    pub fn new(sentence: &Sentence, rules: &Rules, thesaurus: &Thesaurus) -> Self {
+        let text = sentence.text;
         let mut guarded = vec![false; text.len()];
         let mut guard = |span: Range<usize>| guarded[span].fill(true);
         codes(text).chain(placeholders(text)).for_each(&mut guard);
@@ -17,7 +19,7 @@ impl Guards {
             // A quotation is a title, a name or someone's exact words, unless it is the whole text.
             let is_part = |quote: &Range<usize>| quote.len() + 3 < text.trim().len();
             quoted_spans(text).into_iter().filter(is_part).for_each(&mut guard);
-            thesaurus.fixed_phrases(tokens).for_each(&mut guard);
+            thesaurus.fixed_phrases(sentence).for_each(&mut guard);
         }
         Self(guarded)
     }

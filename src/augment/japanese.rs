@@ -1,11 +1,13 @@
 //! Safe Japanese swaps: the same part of speech, outside compounds, conjugated to fit what follows.
 
+use super::clues::Sentence;
 use super::plan::Replacement;
 use super::thesaurus::{Role, Synonym, Thesaurus};
 use crate::text::conjugate::{Stem, VerbClass, stem, voices_past};
 use crate::text::{Pos, Token};
 
-pub(super) fn replacements(thesaurus: &Thesaurus, tokens: &[Token], at: usize) -> Vec<Replacement> {
+pub(super) fn replacements(thesaurus: &Thesaurus, sentence: &Sentence, at: usize) -> Vec<Replacement> {
+    let tokens = &sentence.tokens;
     let token = &tokens[at];
     let previous = tokens[..at].last().filter(|previous| previous.end() == token.start);
     let next = tokens.get(at + 1).filter(|next| next.start == token.end());
@@ -15,12 +17,12 @@ pub(super) fn replacements(thesaurus: &Thesaurus, tokens: &[Token], at: usize) -
         .filter(|reading| Some(reading.role) == role || (reading.role == Role::Fixed && token.surface == token.base));
     let synonyms = readings.flat_map(|reading| reading.synonyms.iter().map(|synonym| (reading.role, synonym)));
     let replace = |(role, synonym): (Role, &Synonym)| match role {
-        _ if !synonym.suits(tokens, at) => None,
+        _ if !synonym.suits(sentence, at) => None,
         Role::Verb => verb(token, next, synonym),
         Role::Adjective => adjective(token, &synonym.word),
         _ => Some(Replacement::new(&synonym.word, token.span(), synonym.word.clone())),
     };
-    synonyms.filter_map(replace).collect()
+    synonyms.filter_map(|pair| Some(Replacement { is_clued: !pair.1.needs.is_empty(), ..replace(pair)? })).collect()
 }
 
 /// `None` where the word is part of a compound, a name or a set construction.

@@ -1,5 +1,6 @@
 //! Swaps, guards, oversampling.
 
+pub mod clues;
 mod english;
 mod guards;
 mod japanese;
@@ -16,6 +17,7 @@ use crate::error::{Error, Result};
 use crate::text::inflect::match_case;
 use crate::text::{Lang, Pos, Token, check_length, fold};
 use crate::words::{Lexicon, Neighbours, Vector, cosine};
+use clues::Sentence;
 use guards::Guards;
 use plan::{Replacement, Slot};
 
@@ -112,8 +114,8 @@ impl Augmenter<'_> {
     /// If the text is too long.
     pub fn plan<'t>(&self, text: &'t str, rules: &Rules) -> Result<Plan<'t>> {
         check_length(text)?;
-        let tokens = self.lexicon.tokenize(text);
-        let guards = Guards::new(text, &tokens, rules, self.thesaurus);
+        let sentence = Sentence::new(text, self.lexicon.tokenize(text));
+        let (tokens, guards) = (&sentence.tokens, Guards::new(&sentence, rules, self.thesaurus));
         let content = tokens.iter().filter(|token| token.pos.is_content()).map(|token| token.base.as_ref());
         let topic = self.lexicon.vectors.sum(content);
         let slot = |at: usize| {
@@ -123,7 +125,7 @@ impl Augmenter<'_> {
             }
             let mut options = match rules.mode {
                 Mode::Raw => self.raw(token),
-                Mode::Safe => self.safe(text, &tokens, at, &topic),
+                Mode::Safe => self.safe(&sentence, at, &topic),
             };
             let is_rejected = |option: &Replacement| {
                 let same = |a: &str, b: &str| a.to_lowercase() == b.to_lowercase();
@@ -144,27 +146,25 @@ impl Augmenter<'_> {
         neighbours.of(key).map(replace).collect()
     }
 
-    fn safe(&self, text: &str, tokens: &[Token], at: usize, topic: &Vector) -> Vec<Replacement> {
-        let thesaurus = self.thesaurus;
+    fn safe(&self, sentence: &Sentence, at: usize, topic: &Vector) -> Vec<Replacement> {
+        let (tokens, vectors) = (&sentence.tokens, &self.lexicon.vectors);
         let mut options = match self.lexicon.lang() {
-            Lang::En => english::replacements(thesaurus, text, tokens, at),
-            Lang::Ja => japanese::replacements(thesaurus, tokens, at),
+            Lang::En => english::replacements(self.thesaurus, sentence, at),
+            Lang::Ja => japanese::replacements(self.thesaurus, sentence, at),
         };
+        options.sort_by(|a, b| (&a.word, !a.is_clued).cmp(&(&b.word, !b.is_clued)));
+        options.dedup_by(|later, earlier| later.word == earlier.word);
         if options.is_empty() || !tokens[at].pos.is_content() {
             return options;
         }
         // A word that the sentence already uses would make "big and large" into "large and large".
         options.retain(|option| tokens.iter().all(|token| token.base != option.word));
-        // Where no listed clue vouches for the sense, the vectors must.
-        let synonyms = thesaurus.readings(&tokens[at].base).iter().flat_map(|reading| &reading.synonyms);
-        let clued: Vec<&String> =
-            synonyms.filter(|s| !s.needs.is_empty() && s.suits(tokens, at)).map(|s| &s.word).collect();
-        if let Some(own) = self.lexicon.vectors.get(&tokens[at].base) {
+        // Where no clue vouches for the sense, the vectors must.
+        if let Some(own) = vectors.get(&tokens[at].base) {
             let context: Vector = std::array::from_fn(|dimension| topic[dimension] - own.vector[dimension]);
             let floor = cosine(own.vector, &context) - CONTEXT_SLACK;
-            let fits =
-                |word: &str| self.lexicon.vectors.get(word).is_none_or(|word| cosine(word.vector, &context) >= floor);
-            options.retain(|option| clued.contains(&&option.word) || fits(&option.word));
+            let fits = |word: &str| vectors.get(word).is_none_or(|word| cosine(word.vector, &context) >= floor);
+            options.retain(|option| option.is_clued || fits(&option.word));
         }
         options
     }

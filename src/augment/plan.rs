@@ -32,11 +32,13 @@ pub(super) struct Replacement {
     pub word: String,
     pub span: Range<usize>,
     pub to: String,
+    /// Whether a nearby word shows that the sense is right.
+    pub is_clued: bool,
 }
 
 impl Replacement {
     pub fn new(word: &str, span: Range<usize>, to: String) -> Self {
-        Self { word: word.to_owned(), span, to }
+        Self { word: word.to_owned(), span, to, is_clued: false }
     }
 }
 
@@ -113,7 +115,7 @@ impl<'a> Plan<'a> {
 
     fn apply(&self, chosen: &[(&Slot, &Replacement)]) -> Variant {
         let (mut text, mut swaps, mut copied) = (String::with_capacity(self.text.len() + 16), Vec::new(), 0);
-        for (slot, Replacement { word, span, to }) in chosen {
+        for (slot, Replacement { word, span, to, .. }) in chosen {
             let Some(between) = self.text.get(copied..span.start) else { continue };
             text.push_str(between);
             let pair = (slot.word.clone(), word.clone());

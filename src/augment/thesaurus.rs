@@ -1,16 +1,15 @@
 //! What `safe` mode knows about words. `examples/packs` builds it.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
+use super::clues::{Clue, Sentence};
 use crate::error::Result;
 use crate::pack::{self, Kind};
 use crate::text::conjugate::VerbClass;
-use crate::text::english::is_number_word;
-use crate::text::{Pos, Token};
+use crate::text::hash;
 
 /// A part of speech together with its inflection. Japanese entries are base forms, so they use few of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -55,32 +54,8 @@ pub struct Synonym {
 }
 
 impl Synonym {
-    pub(super) fn suits(&self, tokens: &[Token], at: usize) -> bool {
-        let is_there = |clue: &Clue| clue.is_there(tokens, at);
-        (self.needs.is_empty() || self.needs.iter().any(is_there)) && !self.avoids.iter().any(is_there)
-    }
-}
-
-/// A token's base, or `#` for any number, in some place near a word.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Clue {
-    Previous(String),
-    Next(String),
-    Near(String),
-}
-
-impl Clue {
-    fn is_there(&self, tokens: &[Token], at: usize) -> bool {
-        const REACH: usize = 6;
-        let (word, places) = match self {
-            Self::Previous(word) => (word, at.saturating_sub(1)..at),
-            Self::Next(word) => (word, at + 1..at + 2),
-            Self::Near(word) => (word, at.saturating_sub(REACH)..at + REACH + 1),
-        };
-        places.filter(|&place| place != at).filter_map(|place| tokens.get(place)).any(|token| match word.as_str() {
-            "#" => token.pos == Pos::Number || token.surface == "$" || is_number_word(&token.base),
-            word => token.base == word || (word.len() > 2 && token.base.strip_suffix('s') == Some(word)),
-        })
+    pub(super) fn suits(&self, sentence: &Sentence, at: usize) -> bool {
+        (self.needs.is_empty() || sentence.shows(&self.needs, at)) && !sentence.shows(&self.avoids, at)
     }
 }
 
@@ -91,17 +66,17 @@ pub struct Reading {
     pub synonyms: Vec<Synonym>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct StoredThesaurus {
     /// By English word form or Japanese base form; the likeliest reading first.
-    pub readings: BTreeMap<String, Vec<Reading>>,
+    pub readings: Vec<(String, Vec<Reading>)>,
     /// Runs of token bases, joined by spaces, in which nothing is swapped.
     pub phrases: Vec<String>,
 }
 
 pub struct Thesaurus {
     readings: HashMap<String, Vec<Reading>>,
-    phrases: HashSet<String>,
+    phrases: HashSet<u64>,
 }
 
 impl Thesaurus {
@@ -109,7 +84,8 @@ impl Thesaurus {
     /// If the file holds no sound thesaurus.
     pub fn open(file: &[u8]) -> Result<Self> {
         let (stored, _): (StoredThesaurus, _) = pack::open(Kind::Thesaurus, file)?;
-        Ok(Self { readings: stored.readings.into_iter().collect(), phrases: stored.phrases.into_iter().collect() })
+        let phrases = stored.phrases.iter().map(|phrase| phrase_key(phrase.split(' ').map(hash))).collect();
+        Ok(Self { readings: stored.readings.into_iter().collect(), phrases })
     }
 
     pub fn readings(&self, word: &str) -> &[Reading] {
@@ -127,12 +103,14 @@ impl Thesaurus {
         synonyms.map(|synonym| synonym.word.as_str()).filter(|word| seen.insert(*word)).collect()
     }
 
-    pub(super) fn fixed_phrases(&self, tokens: &[Token]) -> impl Iterator<Item = Range<usize>> {
-        let mut key = String::new();
-        (2..=4).flat_map(|length| tokens.windows(length)).filter_map(move |run| {
-            key.clear();
-            run.iter().for_each(|token| key.extend([" ", &token.base]));
-            self.phrases.contains(&key[1..]).then(|| run[0].start..run[run.len() - 1].end())
-        })
+    pub(super) fn fixed_phrases(&self, sentence: &Sentence) -> impl Iterator<Item = Range<usize>> {
+        let Sentence { tokens, keys, .. } = sentence;
+        let runs = (2..=4).flat_map(|length| tokens.windows(length).zip(keys.windows(length)));
+        runs.filter(|(_, keys)| self.phrases.contains(&phrase_key(keys.iter().map(|[own, _]| *own))))
+            .map(|(run, _)| run[0].start..run[run.len() - 1].end())
     }
+}
+
+fn phrase_key(word_hashes: impl Iterator<Item = u32>) -> u64 {
+    word_hashes.fold(1, |key: u64, word| (key ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29))
 }

@@ -17,7 +17,7 @@ use crate::augment::{Augmenter, Rules, Seen};
 use crate::error::{Error, Result};
 use crate::fit::folds::{self, Origin};
 use crate::limits;
-use crate::score::{Gate, Model};
+use crate::score::Model;
 use crate::table::labelled::Example;
 use crate::table::scored::Scored;
 use crate::words::Lexicon;
@@ -62,7 +62,7 @@ impl Learned {
     /// Gives a model of hee scores the shipped "is it trivia" stage, if both read words the same way.
     pub fn keep_gate_of(&mut self, shipped: &Model) {
         let fits = self.model.is_hee && self.model.lexicon == shipped.lexicon;
-        self.model.gate = shipped.gate.as_ref().filter(|_| fits).map(Gate::clone);
+        self.model.gate = shipped.gate.clone().filter(|_| fits);
     }
 }
 
