@@ -20,6 +20,8 @@ pub enum Error {
     TooMany { what: Quantity, most: u64 },
     #[error("{found} different usable texts are too few: at least {needed} are needed")]
     TooFewTexts { found: usize, needed: usize },
+    #[error("only {found} different usable texts are outside the class: at least {needed} are needed")]
+    TooFewOthers { found: usize, needed: usize },
 
     #[error("this is not a Hee pack or model")]
     NotAPack,

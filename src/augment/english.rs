@@ -141,7 +141,8 @@ impl Context {
 pub(super) fn replacements<'a>(thesaurus: &'a Thesaurus, sentence: &Sentence, at: usize) -> Vec<Replacement> {
     let Sentence { text, tokens, .. } = sentence;
     let token = &tokens[at];
-    let (previous, next) = (tokens[..at].last(), tokens.get(at + 1));
+    let previous = tokens[..at].iter().rfind(|token| !matches!(token.surface, "(" | "\"" | "“" | "'" | "‘" | "*"));
+    let next = tokens.get(at + 1);
     if !thesaurus.has_synonyms(&token.base) || is_name(text, token, next) {
         return Vec::new();
     }

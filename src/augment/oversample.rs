@@ -158,7 +158,8 @@ impl<'a> Pool<'a> {
                         if copying || self.seen.insert(&variant.text) {
                             self.summary.made += 1;
                             if !emit(source, variant)? || self.summary.made == self.summary.wanted {
-                                return Ok(self.summary);
+                                // Stopping when asked to is no shortfall.
+                                return Ok(Summary { wanted: self.summary.made, ..self.summary });
                             }
                         }
                     }

@@ -8,7 +8,7 @@ use super::Common;
 use super::files::{self, Output};
 use super::output::{Printer, list_skipped, notice};
 use crate::error::{Error, Result};
-use crate::table::{aired, encoding_named, wikipedia};
+use crate::table::{aired, decode, wikipedia};
 
 const WIKIPEDIA_API: &str = "https://ja.wikipedia.org/w/api.php";
 const ARTICLE: &str = "トリビアの泉 〜素晴らしきムダ知識〜";
@@ -38,10 +38,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let mut output = Output::create(&arguments.out, &arguments.html)?;
     let (format, url) = (output.table_format()?, arguments.url.as_deref());
     let (list, skipped) = match &arguments.html {
-        Some(path) => {
-            let encoding = encoding_named(common.encoding.as_deref().unwrap_or("utf-8"))?;
-            files::read(path, |bytes| wikipedia::scrape(&encoding.decode(&bytes).0))?
-        }
+        Some(path) => files::read(path, |bytes| wikipedia::scrape(&decode(&bytes, common.encoding.as_deref())?))?,
         None if arguments.wikipedia => wikipedia::scrape(&article(url.unwrap_or(WIKIPEDIA_API))?)?,
         None => (aired::parse_pinned(&get(url.unwrap_or(aired::PINNED_URL), &[])?)?, Vec::new()),
     };

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Quantity, Result};
@@ -63,9 +64,9 @@ impl Output {
             let existing = fs::metadata(path).ok();
             if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
                 return Err(Error::bad_option("--out", "a regular file"));
-            } else if inputs
-                .into_iter()
-                .any(|input| input.is_file() && same_file::is_same_file(input, path).unwrap_or(false))
+            } else if let Ok(own) = Handle::from_path(path)
+                && (inputs.into_iter().filter(|input| input.is_file()).map(Handle::from_path).chain([Handle::stdin()]))
+                    .any(|input| input.is_ok_and(|input| input == own))
             {
                 return Err(Error::bad_option("--out", "another file than the inputs"));
             }

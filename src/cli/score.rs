@@ -82,13 +82,19 @@ fn print(printer: &mut Printer, text: &str, result: &Result<Score>) -> Result<()
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let packs = Packs::new(common)?;
     let own_model = arguments.model.as_ref().map(|path| files::read(path, |bytes| Model::open(&bytes))).transpose()?;
+    let model_lang = own_model.as_ref().map(|model| model.lexicon.lang);
+    if let Some((asked, own)) = common.lang.zip(model_lang)
+        && asked != own
+    {
+        return Err(Error::bad_option("--lang", format!("{}, the language of --model", own.code())));
+    }
     let scorer = |lang: Lang| -> Result<Scorer> {
         let scorer =
             Scorer::new(own_model.as_ref().map_or_else(|| packs.shipped_model(lang), Ok)?, packs.lexicon(lang)?)?;
         Ok(if common.lang.is_some() { scorer.trusting_language() } else { scorer })
     };
     // A model that does not fit is one error for the run, not one for each text.
-    let fixed = packs.fixed_lang.or(own_model.as_ref().map(|model| model.lexicon.lang)).map(scorer).transpose()?;
+    let fixed = packs.fixed_lang.or(model_lang).map(scorer).transpose()?;
     let score = |text: &str| fixed.map_or_else(|| scorer(packs.lang_of(text)?), Ok)?.score(text);
 
     let mut printer = Printer::new(common.json);

@@ -108,7 +108,11 @@ pub fn compare(rows: &Labelled<bool>, augmenter: Augmenter, rules: &Rules, progr
     for rare in [true, false] {
         let (found, needed) = (folds::count_groups(side(rare).map(|row| &row.origin)), limits::FEWEST_CLASS_TEXTS);
         if found < needed {
-            return Err(Error::TooFewTexts { found, needed });
+            return Err(if rare {
+                Error::TooFewTexts { found, needed }
+            } else {
+                Error::TooFewOthers { found, needed }
+            });
         }
     }
     let read = |example: &Example<bool>| {

@@ -16,7 +16,7 @@ use crate::work;
 /// The line between trivia and plain is drawn so that this share of unseen scored rows falls below it.
 const SCORED_ROWS_LOST: f32 = 0.04;
 /// Likewise for the line between sentences and noise.
-const SCORED_ROWS_CALLED_NOISE: f32 = 0.003;
+const SCORED_ROWS_CALLED_NOISE: f32 = 0.006;
 /// The scored rows together count for this share of what the statements do: they are the trivia that matters most.
 const SCORED_WEIGHT: f32 = 0.6;
 const PENALTY: f32 = 250.0;
@@ -66,8 +66,8 @@ pub fn train(lexicon: &Lexicon, scored: &[Example<f32>], statements: &[Example<b
     let scored_weight = (SCORED_WEIGHT * statements.len() as f32 / scored.len() as f32).max(1.0);
     let classifier = Classifier { origins: &origins, scored_weight, seed };
     let (trivia, sentence) = work::both(
-        || classifier.fit(&trivia_rows, &is_trivia, 2, SCORED_ROWS_LOST),
-        || classifier.fit(&sentence_rows, &is_sentence, 6, SCORED_ROWS_CALLED_NOISE),
+        || classifier.fit(&trivia_rows, &is_trivia, 2, (SCORED_ROWS_LOST, 0.0)),
+        || classifier.fit(&sentence_rows, &is_sentence, 6, (SCORED_ROWS_CALLED_NOISE, 0.8)),
     );
     Ok(Gate { trivia, sentence })
 }
@@ -81,7 +81,7 @@ struct Classifier<'a> {
 
 impl Classifier<'_> {
     /// Fits the first `labels.len()` rows, then moves the line to lose `lost` of the scored rows out of fold.
-    fn fit(&self, rows: &[Row], labels: &[bool], least_holders: usize, lost: f32) -> Linear {
+    fn fit(&self, rows: &[Row], labels: &[bool], least_holders: usize, (lost, most_raise): (f32, f32)) -> Linear {
         let fit = |scored: &[usize]| {
             let chosen: Vec<usize> = scored.iter().copied().chain(self.origins.len()..labels.len()).collect();
             let weight = |&row: &usize| if row < self.origins.len() { self.scored_weight } else { 1.0 };
@@ -97,8 +97,8 @@ impl Classifier<'_> {
             fold.test.iter().map(|&row| model.predict(rows[row])).collect::<Vec<_>>()
         });
         let mut model = fit(&(0..self.origins.len()).collect::<Vec<_>>());
-        // Never raised: with few statements the scored rows are easy to spot, and other trivia would be lost.
-        model.intercept -= Quantiles::new(held_out.concat()).at(lost).min(0.0);
+        // Raised by little or nothing: with few statements the scored rows are easy to spot, and other trivia would be lost.
+        model.intercept -= Quantiles::new(held_out.concat()).at(lost).min(most_raise);
         model
     }
 }

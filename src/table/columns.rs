@@ -150,7 +150,7 @@ impl Table {
         sizes.sort_unstable();
         match sizes[..] {
             [(_, only)] => Ok(only),
-            [.., (second, _), (most, column)] if most > second * 4 => Ok(column),
+            [.., (second, _), (most, column)] if most > second * 3 => Ok(column),
             _ => Err(self.unclear(ColumnRole::Text)),
         }
     }

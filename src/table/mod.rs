@@ -2,7 +2,9 @@
 
 pub mod aired;
 mod columns;
+mod delimited;
 pub mod export;
+mod json_lines;
 pub mod labelled;
 mod layout;
 mod number;
@@ -18,7 +20,7 @@ use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 
 pub use columns::{AUGMENTED, ColumnChoice, Columns, SOURCE_ROW, Target};
-pub use records::encoding_named;
+pub use records::{decode, encoding_named};
 
 use crate::error::{Error, Quantity, Result};
 use crate::limits;

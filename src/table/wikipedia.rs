@@ -34,6 +34,9 @@ pub fn scrape(html: &str) -> Result<(Vec<Aired>, Vec<Skipped>)> {
 
 fn aired(cells: &[String]) -> Result<Aired> {
     let [id, text, hee, maximum, ..] = cells else { return Err(Error::NotAScore(String::new())) };
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Error::DamagedText);
+    }
     let count =
         |cell: &str| number::parse(cell, Decimal::Point).filter(|n| *n >= 0.0 && n.fract() == 0.0).map(|n| n as u32);
     Ok(Aired {

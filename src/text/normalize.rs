@@ -9,7 +9,7 @@ pub fn check_length(text: &str) -> Result<()> {
     Quantity::TextChars.at_most(text.chars().take(limits::TEXT_CHARS + 1).count(), limits::TEXT_CHARS)
 }
 
-/// The form of a text that gets scored: NFKC, straight quotes, single spaces, no final full stop.
+/// The form of a text that gets scored: NFKC, straight quotes, single spaces, no final full stop, no shouting.
 ///
 /// # Errors
 /// If the text is empty, too long or damaged.
@@ -33,7 +33,15 @@ pub fn normalize(text: &str) -> Result<String> {
     if clean.contains(char::REPLACEMENT_CHARACTER) {
         return Err(Error::DamagedText);
     }
+    if is_shouted(&clean) {
+        clean[1..].make_ascii_lowercase();
+    }
     if clean.is_empty() { Err(Error::EmptyText) } else { Ok(clean) }
+}
+
+/// Whether this is an English sentence all in capitals, in which every word would pass for a name.
+fn is_shouted(text: &str) -> bool {
+    text.is_ascii() && text.matches(' ').count() >= 2 && !text.contains(char::is_lowercase)
 }
 
 fn is_invisible(c: char) -> bool {

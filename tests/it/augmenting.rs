@@ -146,6 +146,7 @@ fn no_safe_synonym_is_an_opposite_or_an_obscenity() {
 #[test]
 fn articles_plurals_irregular_forms_and_capitals_agree() {
     assert_offers("An error occurred", "A problem happened");
+    assert_offers("A (cheap) car", "An (inexpensive) car");
     assert_offers("AN ERROR OCCURRED", "A PROBLEM HAPPENED");
     assert_offers("She bought two houses", "She purchased two homes");
     assert_offers("Houses were purchased", "Homes were bought");

@@ -39,6 +39,7 @@ fn assert_scraped(arguments: &[&str]) {
 fn a_saved_page_is_scraped_without_footnotes_or_unknown_scores() {
     let folder = Folder::new();
     assert_scraped(&["--html", &folder.file("page.html", ARTICLE)]);
+    assert_scraped(&["--html", &folder.file("old.html", encoding_rs::SHIFT_JIS.encode(ARTICLE).0)]);
     hee(&["fetch", "--html", &folder.file("other.html", "<p>No table"), "--out", &folder.path("out")])
         .fails_with("no sortable table");
 }

@@ -75,6 +75,10 @@ fn a_ratio_grows_the_class_with_distinct_rows_drawn_evenly() {
     assert_eq!([made.len(), distinct("text"), distinct("source")], [75, 75, 25]);
     hee(&["augment", "--file", &file, "--class", "rare"]).fails_with("the classes include: plain, trivia");
     hee(&["augment", "--file", &file, "--out", &file]).fails_with("another file");
+    let mut redirected = std::process::Command::new(cli::cli_path());
+    let refusal =
+        redirected.args(["augment", "--out", &file]).stdin(std::fs::File::open(&file).unwrap()).output().unwrap();
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("another file"));
 }
 
 fn compare(file: &str, class: &str) -> (Vec<Value>, String) {

@@ -59,6 +59,14 @@ fn width_marks_and_final_stops_do_not_change_a_score() {
 }
 
 #[test]
+fn a_sentence_in_capitals_scores_as_if_spoken() {
+    assert_eq!(
+        scorer(Lang::En).score("OCTOPUSES HAVE THREE HEARTS"),
+        scorer(Lang::En).score("Octopuses have three hearts")
+    );
+}
+
+#[test]
 fn each_kind_of_non_trivia_is_named_and_lowered() {
     let cases = [
         ("Sunny days are bright", Doubt::Plain),

@@ -129,12 +129,41 @@ fn unclear_columns_are_listed_and_can_be_chosen() {
 #[test]
 fn a_table_without_a_header_loses_no_row() {
     assert_eq!(rows(&read("Owls cannot move their eyes\t1.5\nCats cannot taste sugar\t2\n").unwrap()).len(), 2);
-    let lines = "In Japan, cats are lucky\n\"Fine,\" she said\ntext\n";
-    let mut table = Table::open(Cursor::new(lines), &ColumnChoice::default()).unwrap();
+    assert_eq!(texts("タコの心臓は3つある,動物\n富士山は私有地である,地理\nカバの汗は赤い,生物\n").len(), 3);
     assert_eq!(
-        table.rows().unwrap().map(|row| row.unwrap().cell(0).to_owned()).collect::<Vec<_>>(),
-        lines.lines().collect::<Vec<_>>()
+        texts("Octopuses have three hearts,trivia\nI bought a cheap car,plain\n"),
+        ["Octopuses have three hearts", "I bought a cheap car"]
     );
+}
+
+fn texts(file: &'static str) -> Vec<String> {
+    let mut table = Table::open(Cursor::new(file), &ColumnChoice::default()).unwrap();
+    let columns = table.columns(&ColumnChoice::default(), Target::None).unwrap();
+    table.rows().unwrap().map(|row| row.unwrap().cell(columns.text).to_owned()).collect()
+}
+
+#[test]
+fn a_list_of_sentences_keeps_its_commas_and_quotes() {
+    for list in [
+        "In Japan, cats are lucky\n\"Fine,\" she said\ntext\n",
+        "An ant lifts 5,000 times its weight\nEverest is 8,849 m tall\n",
+    ] {
+        assert_eq!(texts(list), list.lines().collect::<Vec<_>>());
+    }
+    assert_eq!(
+        texts("text\n\"Hello\" is a word, they say\nCats sleep\n"),
+        ["\"Hello\" is a word, they say", "Cats sleep"]
+    );
+    assert_eq!(texts("text\n\"A \"\"quoted\"\",\ncell\"\n"), ["A \"quoted\",\ncell"]);
+    assert_eq!(texts("text\thee\n\"Hello\" is a word\t5\n"), ["\"Hello\" is a word"]);
+}
+
+#[test]
+fn json_lines_has_a_column_for_every_key() {
+    let table =
+        Table::open(Cursor::new("{\"text\":\"Owls\"}\n{\"text\":\"Cats\",\"note\":7}\n"), &ColumnChoice::default())
+            .unwrap();
+    assert_eq!((table.names.join(" "), table.sample[1].cell(1)), ("text note".to_owned(), "7"));
 }
 
 #[test]

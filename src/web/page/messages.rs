@@ -48,6 +48,9 @@ fn japanese(error: &Error) -> String {
         TooFewTexts { found, needed } => {
             return format!("使える異なるテキストが {found} 件しかありません。{needed} 件以上必要です");
         }
+        TooFewOthers { found, needed } => {
+            return format!("このクラス以外のテキストが {found} 件しかありません。{needed} 件以上必要です");
+        }
         MissingSection(kind) => return format!("このファイルには {kind} が入っていません"),
         UnknownVersion(version) => {
             return format!("形式のバージョン {version} には対応していません。Hee を更新してください");

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 
 use futures::FutureExt;
-use futures::future::LocalBoxFuture;
+use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 use yew::prelude::*;
 
 use crate::error::{Error, Result};
@@ -17,6 +17,7 @@ use crate::work::Progress;
 struct Inner {
     run: u32,
     running: bool,
+    abort: Option<AbortHandle>,
     share: f32,
     curve: Vec<f32>,
     outcome: Option<Result<Rc<dyn Any>>>,
@@ -82,7 +83,9 @@ impl Handle {
         });
         let (handle, run) = (self.clone(), self.inner.borrow().run);
         wasm_bindgen_futures::spawn_local(work.map(move |outcome| {
-            if handle.inner.borrow().run == run {
+            if let Ok(outcome) = outcome
+                && handle.inner.borrow().run == run
+            {
                 handle.change(|inner| (inner.running, inner.outcome) = (false, Some(outcome)));
             }
         }));
@@ -93,8 +96,10 @@ impl Handle {
         self.end(None);
     }
 
-    pub fn fail(&self, error: Error) {
-        self.end(Some(error));
+    /// Also stops the work, which might be waiting for a download and would then go on.
+    pub fn cancel(&self) {
+        self.inner.borrow().abort.iter().for_each(AbortHandle::abort);
+        self.end(Some(Error::Cancelled));
     }
 
     fn end(&self, error: Option<Error>) {

@@ -17,7 +17,8 @@ fn redeployed(target: &str) -> Reply {
 
 browser_tests! {
     fn a_bad_download_gives_a_message_and_a_retry_that_works(engine) {
-        let faults: [(&str, fn(Reply) -> Reply); 7] = [
+        type Fault = fn(Reply) -> Reply;
+        let faults: [(&str, Fault); 7] = [
             ("en-vectors", |_| Reply::ok("<!doctype html><title>Not found</title>").with("Content-Type", "text/html")),
             ("en-vectors", |_| Reply::status(404)),
             ("en-vectors", |reply| Reply { breaks: true, ..reply }),

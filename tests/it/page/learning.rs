@@ -108,7 +108,7 @@ browser_tests! {
         let drop = "const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File(['text,hee\\nOwls cannot move their eyes,70'], 'dropped.csv'));
                     $('#data .drop').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));";
         visit.run(drop, Value::Null);
-        visit.sees("#data .loaded", "dropped.csv: 1 rows");
+        visit.sees("#data .loaded", "dropped.csv: 1 row");
     }
 }
 

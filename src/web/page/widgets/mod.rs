@@ -79,7 +79,7 @@ pub fn activity(task: &Handle, client: Client, label: &'static str, retry: &Call
     }
     let cancel = on!(task; |()| {
         client.cancel();
-        task.fail(Error::Cancelled);
+        task.cancel();
     });
     let value = (task.share() > 0.0).then(|| format!("{:.3}", task.share()));
     html! {

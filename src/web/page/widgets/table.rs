@@ -171,7 +171,7 @@ fn summary(name: &str, Content { rows, skipped, .. }: &Content) -> Html {
     let count = skipped.len();
     html! {
         <>
-            {line("loaded", say!("{name}: {rows} rows", "{name}：{rows} 行"))}
+            {line("loaded", say!("{name}: {rows} {}", "{name}：{rows} {}", t(if *rows == 1 { "row" } else { "rows" }, "行")))}
             if count > 0 {
                 {folded("skipped", say!("Skipped rows: {count}", "読み飛ばした行：{count}"), skipped.iter().take(LISTED_SKIPS).map(skip).collect())}
             }
