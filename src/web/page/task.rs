@@ -73,10 +73,12 @@ impl Handle {
     }
 
     fn start(&self, work: LocalBoxFuture<'static, Result<Rc<dyn Any>>>) {
+        let (work, abort) = abortable(work);
         self.change(|inner| {
             *inner = Inner {
                 run: inner.run + 1,
                 running: true,
+                abort: Some(abort),
                 outcome: inner.outcome.take().filter(Result::is_ok),
                 ..Inner::default()
             }
