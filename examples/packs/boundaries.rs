@@ -16,7 +16,8 @@ pub fn check(sources: &Sources, compact: &Tokenizer) -> Outcome<()> {
     entries.sort_by(|a, b| a.surface.cmp(&b.surface));
     let entries = entries.into_iter().map(|entry| (entry.surface, entry.cost, entry.context));
     let (side, connections) = dictionary::connections(sources)?;
-    let full = segmenter(entries, side, connections.into_iter(), &dictionary::unknown_words(sources)?)?;
+    let connections: Vec<_> = connections.into_iter().map(i16::to_le_bytes).collect();
+    let full = segmenter(entries, side, &connections, &dictionary::unknown_words(sources)?)?;
 
     let data = std::env::var("HEE_DATA").unwrap_or_else(|_| "../shared/data".to_owned());
     let files = [

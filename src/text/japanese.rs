@@ -66,14 +66,27 @@ impl UnknownWords {
     }
 }
 
-/// Assembles lindera from sorted entries (surface, cost, context) and a square matrix of connection costs.
+/// Undoes the differences between rows. A plain loop, since the size-optimised worker does not inline iterators.
+fn connection_costs(differences: &[u8], side: usize) -> Vec<[u8; 2]> {
+    let mut all = vec![[0; 2]; differences.len()];
+    let mut sums = vec![0_u8; side];
+    let (costs, above, mut at, mut column) = (&mut all[..], &mut sums[..], 0, 0);
+    while at < costs.len() {
+        above[column] = above[column].wrapping_add(differences[at]);
+        costs[at] = (i16::from(above[column] as i8) * CONNECTION_STEP).to_le_bytes();
+        (at, column) = (at + 1, if column + 1 == side { 0 } else { column + 1 });
+    }
+    all
+}
+
+/// Assembles lindera from sorted entries (surface, cost, context) and a square matrix of little-endian costs.
 ///
 /// # Errors
 /// If lindera refuses them.
 pub fn segmenter(
     entries: impl Iterator<Item = (String, i16, u16)>,
     side: usize,
-    connections: impl Iterator<Item = i16>,
+    connections: &[[u8; 2]],
     unknown_words: &UnknownWords,
 ) -> Result<Segmenter> {
     let mut by_surface: Vec<(String, Vec<WordEntry>)> = Vec::new();
@@ -84,8 +97,7 @@ pub fn segmenter(
             _ => by_surface.push((surface, vec![entry])),
         }
     }
-    let matrix: Vec<[u8; 2]> =
-        [-1, side as i16, side as i16].into_iter().chain(connections).map(i16::to_le_bytes).collect();
+    let matrix = [&[-1, side as i16, side as i16].map(i16::to_le_bytes), connections].concat();
     let characters = unknown_words.characters();
     let assemble = || -> lindera::LinderaResult<Dictionary> {
         Ok(Dictionary {
@@ -123,10 +135,8 @@ impl Tokenizer {
 
         let surfaces = columns.surfaces.expand(contexts.len())?.into_iter().zip(&costs).zip(&contexts);
         let entries = surfaces.map(|((surface, &cost), &context)| (surface, i16::from(cost) * COST_STEP, context));
-        let mut connections = columns.connections;
-        (side..connections.len()).for_each(|at| connections[at] = connections[at].wrapping_add(connections[at - side]));
-        let connections = connections.iter().map(|&cost| i16::from(cost as i8) * CONNECTION_STEP);
-        let segmenter = segmenter(entries, side, connections, &columns.unknown_words)?;
+        let segmenter =
+            segmenter(entries, side, &connection_costs(&columns.connections, side), &columns.unknown_words)?;
         Ok(Self { segmenter, contexts, bases, base_rules, pos_of_context })
     }
 

@@ -50,8 +50,15 @@ impl Vectors {
     pub fn open(file: &[u8]) -> Result<Self> {
         let (stored, checksum): (StoredVectors, _) = pack::open(Kind::Vectors, file)?;
         let steps = Vector::try_from(stored.steps).map_err(|_| Error::DamagedPack)?;
-        let row = |codes: &[u8; DIMENSIONS / 2]| -> Vector {
-            std::array::from_fn(|at| (f32::from(codes[at / 2] >> (at % 2 * 4) & 15) - MIDDLE_LEVEL) * steps[at])
+        // A plain loop, since the size-optimised worker does not inline iterators.
+        let row = |codes: &[u8; DIMENSIONS / 2]| {
+            let (mut row, mut at) = ([0.0; DIMENSIONS], 0);
+            while at < DIMENSIONS {
+                row[at] = (f32::from(codes[at / 2] & 15) - MIDDLE_LEVEL) * steps[at];
+                row[at + 1] = (f32::from(codes[at / 2] >> 4) - MIDDLE_LEVEL) * steps[at + 1];
+                at += 2;
+            }
+            row
         };
         let rows: Vec<Vector> = stored.codes.as_chunks().0.iter().map(row).collect();
         let mut next_owned = 0..;
