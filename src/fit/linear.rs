@@ -6,6 +6,9 @@ use foldhash::HashMap;
 use ndarray::{Array1, Array2, ArrayView1, s};
 use serde::{Deserialize, Serialize};
 
+/// Large tables would take more steps to converge, for no gain out of fold; the cap keeps time in step with the rows.
+const MOST_STEPS: usize = 40;
+
 /// One example. Its `terms` are distinct hashes.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
@@ -165,7 +168,7 @@ impl Design {
         let mut direction = residual.clone();
         let gradient = residual.dot(&residual);
         let mut remaining = gradient;
-        for _ in 0..300 {
+        for _ in 0..MOST_STEPS {
             if remaining <= gradient * tolerance * tolerance {
                 break;
             }
