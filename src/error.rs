@@ -1,8 +1,11 @@
-//! Everything that can go wrong, as data, so that a worker can send it and the page can translate it.
+//! Everything that can go wrong in the core, as data, so that a worker can send it and the page can translate it.
 
 use serde::{Deserialize, Serialize};
 
-pub type Result<T> = std::result::Result<T, Error>;
+use crate::catalog::{Kind, Pack};
+use crate::lang::Lang;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Error {
@@ -11,26 +14,36 @@ pub enum Error {
     #[error("the text is not in Japanese or English, the two languages that Hee knows")]
     UnknownLanguage,
     #[error("the text is not in {0}, the language in use")]
-    OtherLanguage(String),
-    #[error("no text could be scored")]
-    NothingScored,
+    OtherLanguage(Lang),
+    #[error("{asked} was asked for, but the model or word vectors are for {own}")]
+    LanguageConflict { asked: Lang, own: Lang },
+    #[error("no row is in Japanese or English, the two languages that Hee knows")]
+    NoKnownLanguage,
     #[error("the text holds bytes that are not valid in its encoding")]
     DamagedText,
     #[error("too many {what}: the limit is {most}")]
     TooMany { what: Quantity, most: u64 },
     #[error("{found} different usable texts are too few: at least {needed} are needed")]
     TooFewTexts { found: usize, needed: usize },
+    #[error("only {found} different usable texts are in the class: at least {needed} are needed")]
+    TooFewInClass { found: usize, needed: usize },
     #[error("only {found} different usable texts are outside the class: at least {needed} are needed")]
     TooFewOthers { found: usize, needed: usize },
 
+    #[error("these packs are needed first: {0:?}")]
+    MissingPacks(Vec<Pack>),
     #[error("this is not a Hee pack or model")]
     NotAPack,
     #[error("the pack or model is cut off or altered")]
     DamagedPack,
     #[error("this file holds no {0}")]
-    MissingSection(String),
+    MissingSection(Kind),
     #[error("format version {0} is not one that this Hee reads; update Hee")]
     UnknownVersion(u16),
+    #[error("the model reads texts by feature version {0}, which this Hee lacks; update Hee")]
+    UnknownFeatures(u16),
+    #[error("the model holds numbers too large to give a score")]
+    ScoreOverflow,
     #[error("the model was trained with another dictionary or other word vectors")]
     OtherWords,
     #[error("this is fastText's own .bin format; use the .vec file published beside it")]
@@ -70,31 +83,40 @@ pub enum Error {
     EmptyLabel,
     #[error("no row has the class {name:?}; the classes include: {classes}")]
     NoSuchClass { name: String, classes: String },
-    #[error("{name} must be {expected}")]
-    BadOption { name: String, expected: String },
+    #[error("the kind {0:?} is neither plain nor trivia")]
+    UnknownKind(String),
+    #[error("{setting} must be {least} to {most}")]
+    OutOfRange { setting: Setting, least: f64, most: f64 },
+    #[error("a ratio needs a class to grow")]
+    RatioWithoutClass,
+    #[error("weights go with every class augmented, or none")]
+    WeightsWithGrownClass,
 
     #[error("the downloaded list differs from the pinned copy")]
     ListAltered,
     #[error("the page has no sortable table of trivia and scores")]
     NoTriviaTable,
-    #[error("the link is damaged")]
-    DamagedLink,
-    #[error("the download failed: {0}")]
-    Download(String),
-    #[error("a downloaded file is missing, cut off or altered")]
-    DamagedDownload,
-    #[error("a part of Hee stopped or could not be loaded")]
-    WorkerStopped,
-    #[error("Hee has been updated since this page was opened")]
-    Updated,
-    #[error("the browser's storage is full or blocked")]
-    Storage,
-    #[error("cancelled")]
-    Cancelled,
+    #[error("the copy of the list is not the table that Hee wrote")]
+    DamagedList,
+    #[error("the row has too few cells")]
+    MissingCells,
     #[error("{0}")]
-    Io(String),
-    #[error("{file}: {cause}")]
-    InFile { file: String, cause: Box<Error> },
+    Read(String),
+    #[error("{0}")]
+    Write(String),
+}
+
+/// An option that has bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum Setting {
+    #[error("trials")]
+    Trials,
+    #[error("variants per row")]
+    VariantsPerRow,
+    #[error("keep")]
+    Keep,
+    #[error("ratio")]
+    Ratio,
 }
 
 /// What a limit counts.
@@ -140,23 +162,18 @@ pub enum ColumnRole {
 }
 
 impl Error {
-    pub fn bad_option(name: &str, expected: impl ToString) -> Self {
-        Self::BadOption { name: name.to_owned(), expected: expected.to_string() }
+    pub fn read(cause: impl ToString) -> Self {
+        Self::Read(cause.to_string())
     }
 
-    pub fn in_file(self, file: impl ToString) -> Self {
-        Self::InFile { file: file.to_string(), cause: Box::new(self) }
+    pub fn write(cause: impl ToString) -> Self {
+        Self::Write(cause.to_string())
     }
 }
 
+/// Readers use `?`; writers name their side with [`Error::write`].
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        Self::Io(error.to_string())
-    }
-}
-
-impl From<csv::Error> for Error {
-    fn from(error: csv::Error) -> Self {
-        Self::Io(error.to_string())
+        Self::read(error)
     }
 }

@@ -57,6 +57,11 @@ impl<'a> Meter<'a> {
 
     pub fn advance(&self, steps: usize, relative_error: Option<f32>) {
         let done = self.done.fetch_add(steps, Ordering::Relaxed) + steps;
+        // No bar shows less than a five-hundredth, and each report may be a message to the page.
+        let tick = self.steps.div_ceil(500).max(1);
+        if relative_error.is_none() && done / tick == (done - steps) / tick {
+            return;
+        }
         (self.report)(Progress { share: (done as f32 / self.steps.max(1) as f32).min(1.0), relative_error });
     }
 }

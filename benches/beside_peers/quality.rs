@@ -1,8 +1,7 @@
 //! Accuracy beyond trivia, and whether augmenting helps.
 
 use hee::fit::folds;
-use hee::table::scored::Scored;
-use hee::table::{ColumnChoice, Table, Target};
+use hee::table::ColumnChoice;
 use rand::seq::SliceRandom;
 
 use crate::peer;
@@ -10,9 +9,7 @@ use crate::support::{Folder, column, csv_of, data, hee};
 
 fn emobank(folder: &Folder) {
     let (path, choice) = (data("emobank-en.csv"), ColumnChoice::default());
-    let mut table = Table::open(std::fs::File::open(&path).unwrap(), &choice).unwrap();
-    let columns = table.columns(&choice, Target::Score).unwrap();
-    let rows = Scored::read(&mut table, columns, None).unwrap().rows;
+    let rows = crate::support::read_scored(std::fs::read(&path).unwrap(), &choice).unwrap().rows;
     let folds = folds::split(&rows.origins(), 0);
     let numbered = folds.iter().enumerate().flat_map(|(number, fold)| fold.test.iter().map(move |&row| (number, row)));
     let cells = numbered.map(|(fold, row)| {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use hee::text::{Lang, link};
+use hee::{Lang, link};
 
 use crate::support::server::{Reply, Server};
 use crate::support::{Folder, column, data, hee};

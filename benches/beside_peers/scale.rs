@@ -66,11 +66,6 @@ pub fn run() {
         in_page("#tab-augment", |_| (), ["#augment-file", "#compare", "#verdict"], file)
     });
     at_both_sizes("Score a file in Chromium", lang, 200_000, |file, _| {
-        in_page(
-            "#tab-infer",
-            |browser| browser.click("#whole-file summary"),
-            ["#score-file", "#score-csv", "#score-file-status"],
-            file,
-        )
+        in_page("#tab-file", |_| (), ["#score-file", "#score-csv", "#score-file-status"], file)
     });
 }

@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 pub use plan::{Plan, Seen, Swap, Variant};
 pub use thesaurus::Thesaurus;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::settings::Keep;
 use crate::text::inflect::match_case;
 use crate::text::{Lang, Pos, Token, check_length, fold};
 use crate::words::{Lexicon, Neighbours, Vector, cosine};
@@ -25,7 +26,7 @@ use plan::{Replacement, Slot};
 const CONTEXT_SLACK: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Mode {
     /// Swaps that keep the grammar and the meaning
     #[default]
@@ -34,50 +35,19 @@ pub enum Mode {
     Raw,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub mode: Mode,
-    /// The chance that a word with synonyms stays.
-    pub keep: f64,
+    pub keep: Keep,
     pub protected: Vec<String>,
     /// Swaps never to make, as `from` and `to`.
     pub rejected: Vec<(String, String)>,
     pub seed: u64,
 }
 
-impl Default for Rules {
-    fn default() -> Self {
-        Self { mode: Mode::Safe, keep: 0.5, protected: Vec::new(), rejected: Vec::new(), seed: 0 }
-    }
-}
-
-impl Rules {
-    /// # Errors
-    /// If `keep` is not a probability.
-    pub fn check(&self) -> Result<()> {
-        if (0.0..=1.0).contains(&self.keep) { Ok(()) } else { Err(Error::bad_option("keep", "0 to 1")) }
-    }
-}
-
-/// The synonym data of one language.
-pub struct Synonyms {
-    pub neighbours: Neighbours,
-    pub thesaurus: Thesaurus,
-}
-
-impl Synonyms {
-    /// # Errors
-    /// If the file lacks either part, or is damaged.
-    pub fn open(file: &[u8]) -> Result<Self> {
-        Ok(Self { neighbours: Neighbours::open(file)?, thesaurus: Thesaurus::open(file)? })
-    }
-
-    pub fn augmenter<'a>(&'a self, lexicon: &'a Lexicon) -> Augmenter<'a> {
-        Augmenter { lexicon, neighbours: &self.neighbours, thesaurus: &self.thesaurus }
-    }
-}
-
+/// Made by the engine, so that its three parts are of one language.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Augmenter<'a> {
     pub lexicon: &'a Lexicon,
     pub neighbours: &'a Neighbours,

@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::{Augmenter, Rules, Seen, Variant};
 use crate::error::{Error, Quantity, Result};
 use crate::limits;
+use crate::settings::{Keep, Ratio};
 use crate::table::export::{Export, Format};
 use crate::table::labelled::Classes;
 use crate::table::{AUGMENTED, Columns, Row, SOURCE_ROW, Table};
-use crate::text::{Lang, check_length};
+use crate::text::check_length;
+use crate::words::Language;
 use crate::work::{self, Meter, OnProgress};
 
 /// A larger class is sampled down to this many source rows, or fewer if they are long.
@@ -25,7 +27,7 @@ const BATCH: usize = 4_096;
 pub enum Amount {
     Count(usize),
     /// Grow the class to this multiple of the largest other class.
-    Ratio(f64),
+    Ratio(Ratio),
     PerRow(usize),
 }
 
@@ -55,7 +57,7 @@ pub struct Summary {
 }
 
 /// A row and its number among the table's rows, from 1.
-pub struct Source {
+pub struct SourceRow {
     pub number: usize,
     pub row: Row,
 }
@@ -66,43 +68,41 @@ pub struct Pool<'a> {
     columns: Columns,
     job: &'a Job,
     class: Option<String>,
-    sources: Vec<Source>,
+    sources: Vec<SourceRow>,
     seen: Seen,
     summary: Summary,
 }
 
 impl<'a> Pool<'a> {
-    /// With `check_language`, rows in another language than the augmenter's are left alone.
+    /// Rows that the `language` rules out are left alone.
     ///
     /// # Errors
     /// If the table cannot be read, lacks the class, or the job is out of bounds.
-    pub fn gather(
+    pub(crate) fn gather(
         table: &mut Table,
         columns: Columns,
         job: &'a Job,
         augmenter: Augmenter<'a>,
-        check_language: bool,
+        language: Language,
     ) -> Result<Self> {
-        job.rules.check()?;
         let classes = job.class.as_ref().map(|_| Classes::count(table, columns)).transpose()?;
         let class = classes.as_ref().zip(job.class.as_ref()).map(|(all, name)| all.resolve(name)).transpose()?;
         let (mut sources, mut seen, mut summary) = (Vec::new(), Seen::default(), Summary::default());
         let (mut rng, mut bytes, mut full) = (work::rng(job.rules.seed, 0), 0, false);
-        let lang = check_language.then(|| augmenter.lexicon.lang());
         for row in table.rows()? {
             let row = row?;
             summary.rows += 1;
             seen.insert(row.cell(columns.text));
             if class.as_ref().is_some_and(|class| class != columns.label(&row)) || columns.is_augmented(&row) {
                 continue;
-            } else if !is_usable(&row, columns, lang) {
+            } else if !is_usable(&row, columns, language) {
                 summary.unusable += 1;
                 continue;
             }
             summary.sources += 1;
             bytes += row.cells.as_slice().len();
             full |= sources.len() == POOL_ROWS || bytes > POOL_BYTES;
-            let source = Source { number: summary.rows, row };
+            let source = SourceRow { number: summary.rows, row };
             if !full {
                 sources.push(source);
             } else if let Some(replaced) = sources.get_mut(rng.random_range(0..summary.sources)) {
@@ -113,11 +113,12 @@ impl<'a> Pool<'a> {
         summary.wanted = match (job.amount, classes.as_ref().zip(class.as_ref())) {
             (Amount::Count(count), _) => count,
             (Amount::PerRow(count), _) => count.saturating_mul(summary.sources),
-            (Amount::Ratio(ratio), Some((Classes(counts), class))) if ratio > 0.0 => {
+            (Amount::Ratio(ratio), Some((Classes(counts), class))) => {
                 let largest_other = counts.iter().filter(|(label, _)| *label != class).map(|(_, count)| *count).max();
-                ((largest_other.unwrap_or_default() as f64 * ratio).round() as usize).saturating_sub(counts[class])
+                ((largest_other.unwrap_or_default() as f64 * ratio.get()).round() as usize)
+                    .saturating_sub(counts[class])
             }
-            (Amount::Ratio(_), _) => return Err(Error::bad_option("ratio", "above 0, and given with a class")),
+            (Amount::Ratio(_), _) => return Err(Error::RatioWithoutClass),
         };
         Quantity::Variants.at_most(summary.wanted, limits::VARIANTS)?;
         Ok(Self { augmenter, columns, job, class, sources, seen, summary })
@@ -130,11 +131,11 @@ impl<'a> Pool<'a> {
     pub fn draw(
         mut self,
         progress: OnProgress,
-        mut emit: impl FnMut(&Source, Variant) -> Result<bool>,
+        mut emit: impl FnMut(&SourceRow, Variant) -> Result<bool>,
     ) -> Result<Summary> {
         let meter = Meter::new(self.summary.wanted, progress);
-        let mut alive: Vec<&Source> = self.sources.iter().collect();
-        let copying = self.job.rules.keep >= 1.0;
+        let mut alive: Vec<&SourceRow> = self.sources.iter().collect();
+        let copying = self.job.rules.keep == Keep::ALL;
         for round in 1.. {
             let missing = self.summary.wanted - self.summary.made;
             if missing == 0 || alive.is_empty() {
@@ -181,7 +182,7 @@ impl<'a> Pool<'a> {
         format: Format,
         out: impl Write,
         progress: OnProgress,
-        mut also: impl FnMut(&Source, &Variant) -> Result<()>,
+        mut also: impl FnMut(&SourceRow, &Variant) -> Result<()>,
     ) -> Result<Summary> {
         let columns = self.columns;
         let weights = self.job.weigh_class.as_ref().map(|class| self.weights(table, class)).transpose()?;
@@ -218,7 +219,7 @@ impl<'a> Pool<'a> {
     /// The class as the table spells it, and its weight when the other rows weigh 1.
     fn weights(&self, table: &mut Table, class: &str) -> Result<(String, String)> {
         if self.class.is_some() && self.summary.wanted > 0 {
-            return Err(Error::bad_option("weights", "used with every class augmented, or none"));
+            return Err(Error::WeightsWithGrownClass);
         }
         let classes = Classes::count(table, self.columns)?;
         let class = classes.resolve(class)?;
@@ -227,8 +228,8 @@ impl<'a> Pool<'a> {
     }
 }
 
-fn is_usable(row: &Row, columns: Columns, lang: Option<Lang>) -> bool {
+fn is_usable(row: &Row, columns: Columns, language: Language) -> bool {
     let text = row.cell(columns.text);
     let is_sound = !text.trim().is_empty() && !text.contains(char::REPLACEMENT_CHARACTER) && check_length(text).is_ok();
-    is_sound && row.check_width(columns.width).is_ok() && lang.is_none_or(|lang| lang.check(text).is_ok())
+    is_sound && row.check_width(columns.width).is_ok() && language.check(text).is_ok()
 }

@@ -6,6 +6,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
+use crate::settings::Keep;
 use crate::work::Rng;
 
 /// After this many repeats in a row, the draws turn from the wanted rate to any rate; after twice as many, they stop.
@@ -77,14 +78,14 @@ impl<'a> Plan<'a> {
     }
 
     /// Up to `count` distinct variants outside `seen`, each with at least one swap. A `keep` of 1 gives the text itself.
-    pub fn variants(&self, count: usize, keep: f64, seen: &Seen, rng: &mut Rng) -> Vec<Variant> {
-        if keep >= 1.0 {
+    pub fn variants(&self, count: usize, keep: Keep, seen: &Seen, rng: &mut Rng) -> Vec<Variant> {
+        if keep == Keep::ALL {
             return vec![self.apply(&[]); count.min(1)];
         }
         let (mut variants, mut own, mut repeats) = (Vec::new(), Seen::default(), 0);
+        let (keep, count) = (keep.get(), count.min(self.capacity()));
         // The last few of many variants are hard to hit, so patience grows with what has been found.
-        while variants.len() < count && repeats < 2 * PATIENCE + 4 * variants.len().min(5_000) && !self.slots.is_empty()
-        {
+        while variants.len() < count && repeats < 2 * PATIENCE + 4 * variants.len().min(5_000) {
             let keep = if repeats < PATIENCE || keep == 0.0 { keep } else { rng.random() };
             let variant = self.apply(&self.draw(keep, rng));
             if !seen.contains(&variant.text) && own.insert(&variant.text) {
@@ -92,9 +93,6 @@ impl<'a> Plan<'a> {
                 repeats = 0;
             } else {
                 repeats += 1;
-            }
-            if variants.len() >= self.capacity() {
-                break;
             }
         }
         variants

@@ -1,4 +1,4 @@
-//! What `safe` mode knows about words. `examples/packs` builds it.
+//! What `safe` mode knows about words. `tools/pack_compiler` builds it.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clues::{Clue, Sentence};
 use crate::error::Result;
-use crate::pack::{self, Kind};
+use crate::pack::{self, Kind, Stored};
 use crate::text::conjugate::VerbClass;
 use crate::text::hash;
 
@@ -74,6 +74,11 @@ pub struct StoredThesaurus {
     pub phrases: Vec<String>,
 }
 
+impl Stored for StoredThesaurus {
+    const KIND: Kind = Kind::Thesaurus;
+    const VERSION: u16 = 1;
+}
+
 pub struct Thesaurus {
     readings: HashMap<String, Vec<Reading>>,
     phrases: HashSet<u64>,
@@ -83,7 +88,7 @@ impl Thesaurus {
     /// # Errors
     /// If the file holds no sound thesaurus.
     pub fn open(file: &[u8]) -> Result<Self> {
-        let (stored, _): (StoredThesaurus, _) = pack::open(Kind::Thesaurus, file)?;
+        let (stored, _) = pack::open::<StoredThesaurus>(file)?;
         let phrases = stored.phrases.iter().map(|phrase| phrase_key(phrase.split(' ').map(hash))).collect();
         Ok(Self { readings: stored.readings.into_iter().collect(), phrases })
     }

@@ -5,16 +5,17 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Common;
+use super::failure::{Result, about};
 use super::files::{self, Output};
 use super::output::{Printer, note_escapes, notice, one_line, progress_bar};
-use super::packs::Packs;
-use crate::augment::oversample::{Amount, Job, Pool, Source, Summary};
-use crate::augment::{Mode, Rules, Seen, Variant};
-use crate::error::{Error, Quantity, Result};
+use super::texts::Texts;
+use crate::augment::oversample::{Amount, Job, SourceRow, Summary};
+use crate::augment::{Mode, Rules, Variant};
+use crate::error::Quantity;
+use crate::settings::{Keep, Ratio};
 use crate::table::export::Export;
 use crate::table::{AUGMENTED, Columns, SOURCE_ROW, Table, Target};
-use crate::text::{Lang, hash};
-use crate::{limits, work};
+use crate::{Engine, limits};
 
 const VARIANTS_PER_TEXT: usize = 5;
 
@@ -28,12 +29,8 @@ pub struct SynonymArguments {
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The texts [default: the lines of standard input]
-    #[arg(value_name = "TEXT", conflicts_with = "file")]
-    texts: Vec<String>,
-    /// A table, or a text file with one text a line
-    #[arg(long)]
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    input: Texts,
     /// Augment only the rows with this label
     #[arg(long, requires = "file", allow_hyphen_values = true)]
     class: Option<String>,
@@ -44,7 +41,7 @@ pub struct Arguments {
     #[arg(long, requires = "class", conflicts_with = "count")]
     ratio: Option<f64>,
     /// The chance that a word with synonyms stays
-    #[arg(long, default_value_t = Rules::default().keep)]
+    #[arg(long, default_value_t = Keep::default().get())]
     keep: f64,
     #[arg(long, value_enum, default_value_t)]
     mode: Mode,
@@ -65,10 +62,9 @@ pub struct Guards {
     reject: Vec<(String, String)>,
 }
 
-fn pair(text: &str) -> Result<(String, String)> {
-    text.split_once('=')
-        .map(|(from, to)| (from.to_owned(), to.to_owned()))
-        .ok_or(Error::bad_option("a swap", "written FROM=TO"))
+fn pair(text: &str) -> std::result::Result<(String, String), &'static str> {
+    let (from, to) = text.split_once('=').ok_or("a swap must be written FROM=TO")?;
+    Ok((from.to_owned(), to.to_owned()))
 }
 
 impl Guards {
@@ -78,19 +74,19 @@ impl Guards {
 }
 
 pub fn synonyms(arguments: &SynonymArguments, common: &Common) -> Result<()> {
-    let (packs, mut printer) = (Packs::new(common)?, Printer::new(common.json));
+    let (engine, mut printer) = (common.engine()?, Printer::new(common.json));
     for word in &arguments.inputs {
-        let augmenter = packs.lang_of(word).ok().map(|lang| packs.augmenter(lang)).transpose()?;
-        let found = augmenter.map(|augmenter| augmenter.synonyms_of(word, arguments.mode)).unwrap_or_default();
+        let found =
+            engine.augmenter_for(word).map(|augmenter| augmenter.synonyms_of(word, arguments.mode)).unwrap_or_default();
         let synonyms: Vec<String> = found.into_iter().map(|(synonym, _)| synonym).collect();
         printer.print(&json!({ "word": word, "synonyms": synonyms }), || {
             format!("{}\t{}", one_line(word), one_line(&synonyms.join(", ")))
         })?;
     }
-    printer.flush()
+    Ok(printer.flush()?)
 }
 
-fn print(printer: &mut Printer, source: &str, source_row: usize, variant: &Variant) -> Result<()> {
+fn print(printer: &mut Printer, source: &str, source_row: usize, variant: &Variant) -> crate::Result<()> {
     #[derive(Serialize)]
     struct Change<'a> {
         from: &'a str,
@@ -108,29 +104,32 @@ fn print(printer: &mut Printer, source: &str, source_row: usize, variant: &Varia
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
-    let rules = Rules { mode: arguments.mode, keep: arguments.keep, ..arguments.guards.rules(common.seed) };
-    rules.check()?;
+    let rules = Rules { mode: arguments.mode, keep: Keep::new(arguments.keep)?, ..arguments.guards.rules(common.seed) };
     let output = arguments
         .out
         .as_ref()
-        .map(|out| Output::create(out, arguments.file.iter().chain(&common.words)))
+        .map(|out| Output::create(out, arguments.input.file.iter().chain(&common.words)))
         .transpose()?;
-    let (packs, mut printer) = (Packs::new(common)?, Printer::new(common.json));
-    let Some(path) = &arguments.file else { return reword(arguments, common, &rules, &packs, output) };
+    let (engine, mut printer) = (common.engine()?, Printer::new(common.json));
+    let Some(path) = &arguments.input.file else { return reword(arguments, common, &rules, &engine, output) };
 
     let target = if arguments.class.is_some() { Target::Class } else { Target::None };
     let (mut table, columns) = files::table(path, &common.column_choice(), target)?;
-    let amount = arguments.ratio.map(Amount::Ratio).or(arguments.count.map(Amount::Count)).unwrap_or(Amount::PerRow(1));
+    let amount = match (arguments.ratio, arguments.count) {
+        (Some(ratio), _) => Amount::Ratio(Ratio::new(ratio)?),
+        (None, Some(count)) => Amount::Count(count),
+        (None, None) => Amount::PerRow(1),
+    };
     let job = Job { class: arguments.class.clone(), amount, rules, weigh_class: None };
     let lists_texts = output.is_none() || common.json;
-    let list = |source: &Source, variant: &Variant| {
+    let list = |source: &SourceRow, variant: &Variant| {
         if lists_texts {
             print(&mut printer, source.row.cell(columns.text), source.number, variant)?;
         }
         Ok(!printer.reader_left())
     };
-    oversample(path, &mut table, columns, &job, &packs, output, list)?;
-    printer.flush()
+    oversample(path, &mut table, columns, &job, &engine, output, list)?;
+    Ok(printer.flush()?)
 }
 
 /// `list` sees each new text. Without an `output`, it can stop the run by returning `false`.
@@ -139,13 +138,11 @@ pub fn oversample(
     table: &mut Table,
     columns: Columns,
     job: &Job,
-    packs: &Packs,
+    engine: &Engine,
     output: Option<Output>,
-    mut list: impl FnMut(&Source, &Variant) -> Result<bool>,
+    mut list: impl FnMut(&SourceRow, &Variant) -> crate::Result<bool>,
 ) -> Result<()> {
-    let lang = files::about(path, || packs.fixed_lang.map_or_else(|| table.lang(columns), Ok))?;
-    let pool =
-        files::about(path, || Pool::gather(table, columns, job, packs.augmenter(lang)?, packs.fixed_lang.is_none()))?;
+    let pool = about(path, || engine.oversample(table, columns, job))?;
     let progress = progress_bar("Augmenting");
     let Summary { rows, sources, unusable, without_swaps, wanted, made, escaped } = match output {
         Some(mut output) => {
@@ -160,7 +157,7 @@ pub fn oversample(
     drop(progress);
     notice(format!("made {made} new texts from {sources} of {rows} rows; {without_swaps} allowed no swap"));
     if unusable > 0 {
-        notice(format!("{unusable} rows were left as they are: empty, too long, damaged or not in {lang}"));
+        notice(format!("{unusable} rows were left as they are: empty, too long, damaged or in another language"));
     }
     note_shortfall(made, wanted, "the rows");
     note_escapes(escaped);
@@ -177,10 +174,10 @@ fn reword(
     arguments: &Arguments,
     common: &Common,
     rules: &Rules,
-    packs: &Packs,
+    engine: &Engine,
     mut output: Option<Output>,
 ) -> Result<()> {
-    let count = arguments.count.unwrap_or(if rules.keep < 1.0 { VARIANTS_PER_TEXT } else { 1 });
+    let count = arguments.count.unwrap_or(if rules.keep < Keep::ALL { VARIANTS_PER_TEXT } else { 1 });
     Quantity::Variants.at_most(count, limits::VARIANTS_OF_ONE_TEXT)?;
     let mut printer = Printer::new(common.json);
     let format = output.as_ref().map(Output::table_format).transpose()?;
@@ -190,20 +187,13 @@ fn reword(
         .map(|(output, format)| Export::new(output.writer(), format, ["text", SOURCE_ROW, AUGMENTED]))
         .transpose()?;
     let mut number = 0;
-    let mut reword_all = |texts: &[String]| {
+    arguments.input.each_batch(common, |texts| {
         for text in texts {
             number += 1;
-            let plan = packs.lang_of(text).and_then(|lang: Lang| packs.augmenter(lang)?.plan(text, rules));
-            let variants = match plan {
-                Ok(plan) => {
-                    plan.variants(count, rules.keep, &Seen::default(), &mut work::rng(rules.seed, hash(text).into()))
-                }
-                Err(error @ Error::InFile { .. }) => return Err(error),
-                Err(reason) => {
-                    notice(format!("text {number} was left as it is: {reason}"));
-                    Vec::new()
-                }
-            };
+            let variants = engine.reword(text, count, rules).unwrap_or_else(|reason| {
+                notice(format!("text {number} was left as it is: {reason}"));
+                Vec::new()
+            });
             note_shortfall(variants.len(), count, &format!("text {number}"));
             if let Some(export) = &mut export {
                 export.write([text, &number.to_string(), "0"])?;
@@ -213,13 +203,9 @@ fn reword(
                 variants.iter().try_for_each(|variant| print(&mut printer, text, number, variant))?;
             }
         }
-        printer.flush()
-    };
-    if arguments.texts.is_empty() {
-        super::score::read_lines(common, reword_all)?
-    } else {
-        reword_all(&arguments.texts)?
-    }
+        printer.flush()?;
+        Ok(export.is_some() || !printer.reader_left())
+    })?;
     note_escapes(export.map_or(Ok(0), Export::finish)?);
     output.map_or(Ok(()), Output::finish)
 }

@@ -5,13 +5,12 @@ use serde::Serialize;
 
 use super::Common;
 use super::augment::{Guards, oversample};
+use super::failure::{Result, about};
 use super::files::{self, Output};
 use super::output::{Printer, list_skipped, notice, progress_bar};
-use super::packs::Packs;
-use crate::error::Result;
-use crate::learn::compare::{Arm, Outcome, Remedy, compare};
+use crate::learn::compare::{Arm, ArmResult, Remedy};
 use crate::table::Target;
-use crate::table::labelled::Labelled;
+use crate::wording::remedies;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -44,19 +43,18 @@ struct Line {
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let Arguments { file, class, guards, out } = arguments;
     let output = out.as_ref().map(|out| Output::create(out, [file].into_iter().chain(&common.words))).transpose()?;
-    let (packs, rules) = (Packs::new(common)?, guards.rules(common.seed));
+    let (engine, rules) = (common.engine()?, guards.rules(common.seed));
     let (mut table, columns) = files::table(file, &common.column_choice(), Target::Class)?;
-    let rows = files::about(file, || Labelled::one_class(&mut table, columns, packs.fixed_lang, class))?;
+    let rows = about(file, || engine.read_class(&mut table, columns, class))?;
     list_skipped(&rows.skipped);
-    let comparison =
-        files::about(file, || compare(&rows, packs.augmenter(rows.lang)?, &rules, &progress_bar("Comparing")))?;
+    let comparison = about(file, || engine.compare(&rows, &rules, &progress_bar("Comparing")))?;
 
     let mut printer = Printer::new(common.json);
-    for Outcome { arm, f1, average_precision, .. } in &comparison.outcomes {
+    for ArmResult { arm, f1, average_precision, .. } in &comparison.results {
         let Arm { remedy, keep, per_row } = *arm;
         let line = Line {
             arm: remedy,
-            keep: remedy.swaps_words().then_some(keep),
+            keep: remedy.swaps_words().then_some(keep.get()),
             per_row,
             f1: f1.overall,
             f1_spread: f1.spread(),
@@ -66,16 +64,17 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
             winner: comparison.winner() == Some(*arm),
         };
         printer.print(&line, || {
-            let ([name, _], Line { f1, f1_spread, average_precision, average_precision_spread, .. }) = (arm.name(), &line);
+            let name = remedies::arm(*arm);
+            let Line { f1, f1_spread, average_precision, average_precision_spread, .. } = &line;
             format!("{name:<46} F1 {f1:.2} ± {f1_spread:.2}   average precision {average_precision:.2} ± {average_precision_spread:.2}")
         })?;
     }
     printer.flush()?;
-    let [verdict, _] = comparison.verdict();
+    let verdict = remedies::verdict(&comparison);
     notice(format!("{verdict} (Guessing has average precision {:.2}.)", comparison.chance()));
     match (output, comparison.winning_job(class, &rules)) {
         (Some(output), Some(job)) => {
-            oversample(file, &mut table, columns, &job, &packs, Some(output), |_, _| Ok(true))?
+            oversample(file, &mut table, columns, &job, &engine, Some(output), |_, _| Ok(true))?
         }
         (Some(_), None) => notice("no setting won, so nothing was written"),
         (None, _) => {}

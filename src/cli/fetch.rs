@@ -5,10 +5,11 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::Common;
+use super::failure::{Failure, Result};
 use super::files::{self, Output};
 use super::output::{Printer, list_skipped, notice};
-use crate::error::{Error, Result};
-use crate::table::{aired, decode, wikipedia};
+use crate::show::{aired, wikipedia};
+use crate::table::decode;
 
 const WIKIPEDIA_API: &str = "https://ja.wikipedia.org/w/api.php";
 const ARTICLE: &str = "トリビアの泉 〜素晴らしきムダ知識〜";
@@ -50,20 +51,20 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let mut printer = Printer::new(common.json);
     printer
         .print(&json!({ "rows": rows, "skipped": skipped }), || format!("Saved {rows} trivia; skipped {skipped}."))?;
-    printer.flush()
+    Ok(printer.flush()?)
 }
 
 fn article(api: &str) -> Result<String> {
     let ask = |query: &[(&str, &str)], pointer: &str| {
         let reply = get(api, &[query, &[("format", "json"), ("formatversion", "2")]].concat())?;
-        let reply: Value =
-            serde_json::from_slice(&reply).map_err(|_| Error::Download("Wikipedia's reply is not JSON".to_owned()))?;
+        let reply: Value = serde_json::from_slice(&reply)
+            .map_err(|_| Failure::Download("Wikipedia's reply is not JSON".to_owned()))?;
         // MediaWiki reports its errors under HTTP 200.
         let refusal = || match reply.get("error") {
             Some(error) => format!("Wikipedia answered {}: {}", error["code"], error["info"]),
             None => "Wikipedia has no such article or revision".to_owned(),
         };
-        reply.pointer(pointer).cloned().ok_or_else(|| Error::Download(refusal()))
+        reply.pointer(pointer).cloned().ok_or_else(|| Failure::Download(refusal()))
     };
     let find = [("action", "query"), ("prop", "revisions"), ("titles", ARTICLE), ("redirects", "1")];
     let in_force = [("rvprop", "ids"), ("rvstart", REVISION_DATE), ("rvdir", "older"), ("rvlimit", "1")];
@@ -76,7 +77,7 @@ fn article(api: &str) -> Result<String> {
 fn get(url: &str, query: &[(&str, &str)]) -> Result<Vec<u8>> {
     let config = ureq::Agent::config_builder().http_status_as_error(false).user_agent(USER_AGENT);
     let agent = config.timeout_global(Some(Duration::from_secs(60))).build().new_agent();
-    let failed = |cause: &dyn std::fmt::Display| Error::Download(format!("{url}: {cause}"));
+    let failed = |cause: &dyn std::fmt::Display| Failure::Download(format!("{url}: {cause}"));
     let mut attempt = 1;
     loop {
         let mut reply = agent.get(url).query_pairs(query.iter().copied()).call().map_err(|error| failed(&error))?;

@@ -7,22 +7,16 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Quantity, Result};
+use super::failure::{Failure, Result, about};
+use crate::error::{Error, Quantity};
 use crate::limits;
 use crate::table::export::Format;
-use crate::table::{ColumnChoice, Columns, Source, Table, Target};
+use crate::table::{ColumnChoice, Columns, Input, Table, Target};
 
 /// A pipe cannot be read twice, so it is held in memory, up to this size.
 const PIPE_BYTES: u64 = 400_000_000;
 
-/// Names the file in any error that does not name one yet.
-pub fn about<T>(path: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    work().map_err(|error| {
-        if matches!(error, Error::InFile { .. } | Error::Cancelled) { error } else { error.in_file(path.display()) }
-    })
-}
-
-fn read_at_most(input: impl Read, most: u64) -> Result<Vec<u8>> {
+fn read_at_most(input: impl Read, most: u64) -> crate::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     input.take(most + 1).read_to_end(&mut bytes)?;
     Quantity::FileBytes.at_most(bytes.len() as u64, most)?;
@@ -30,12 +24,12 @@ fn read_at_most(input: impl Read, most: u64) -> Result<Vec<u8>> {
 }
 
 /// Reads a pack, a model or a saved page, and hands its bytes to `parse`.
-pub fn read<T>(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
+pub fn read<T>(path: &Path, parse: impl FnOnce(Vec<u8>) -> crate::Result<T>) -> Result<T> {
     about(path, || parse(read_at_most(File::open(path)?, limits::PACK_BYTES)?))
 }
 
 /// `-` is standard input.
-pub fn source(path: &Path) -> Result<Box<dyn Source>> {
+pub fn source(path: &Path) -> crate::Result<Box<dyn Input>> {
     if path == Path::new("-") {
         return Ok(Box::new(Cursor::new(read_at_most(io::stdin(), PIPE_BYTES)?)));
     }
@@ -60,16 +54,16 @@ pub struct Output {
 impl Output {
     /// Called before the work starts, so that a bad path is found out at once.
     pub fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return Err(Failure::BadArgument { option: "--out", expected: "a regular file" });
+        } else if let Ok(own) = Handle::from_path(path)
+            && (inputs.into_iter().filter(|input| input.is_file()).map(Handle::from_path).chain([Handle::stdin()]))
+                .any(|input| input.is_ok_and(|input| input == own))
+        {
+            return Err(Failure::BadArgument { option: "--out", expected: "another file than the inputs" });
+        }
         about(path, || {
-            let existing = fs::metadata(path).ok();
-            if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-                return Err(Error::bad_option("--out", "a regular file"));
-            } else if let Ok(own) = Handle::from_path(path)
-                && (inputs.into_iter().filter(|input| input.is_file()).map(Handle::from_path).chain([Handle::stdin()]))
-                    .any(|input| input.is_ok_and(|input| input == own))
-            {
-                return Err(Error::bad_option("--out", "another file than the inputs"));
-            }
             // Through a symbolic link, its target is what gets replaced.
             let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
             let draft = tempfile::Builder::new()
@@ -86,7 +80,10 @@ impl Output {
         match self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "jsonl" | "ndjson" | "json" => Ok(Format::JsonLines),
             "tsv" => Ok(Format::Tsv),
-            "xlsx" | "xls" => Err(Error::bad_option("--out", "a .csv, .tsv or .jsonl file; Excel opens the .csv")),
+            "xlsx" | "xls" => Err(Failure::BadArgument {
+                option: "--out",
+                expected: "a .csv, .tsv or .jsonl file; Excel opens the .csv",
+            }),
             _ => Ok(Format::Csv),
         }
     }
@@ -104,7 +101,7 @@ impl Output {
     }
 
     pub fn write_whole(mut self, bytes: &[u8]) -> Result<()> {
-        about(&self.path, || Ok(self.draft.write_all(bytes)?))?;
+        about(&self.path, || self.draft.write_all(bytes).map_err(Error::write))?;
         self.finish()
     }
 }

@@ -2,12 +2,13 @@
 
 mod augment;
 mod compare;
+mod failure;
 mod fetch;
 mod files;
 mod output;
 mod pack;
-mod packs;
 mod score;
+mod texts;
 mod train;
 
 use std::path::PathBuf;
@@ -15,9 +16,10 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::error::{Error, Result};
+use crate::Engine;
 use crate::table::ColumnChoice;
 use crate::text::Lang;
+use failure::Result;
 
 /// Scores trivia like the panel of Trivia no Izumi, and augments text with synonyms.
 #[derive(Parser)]
@@ -74,6 +76,20 @@ struct Common {
 }
 
 impl Common {
+    fn engine(&self) -> Result<Engine> {
+        let mut engine = Engine::embedded();
+        if let Some(lang) = self.lang {
+            engine = engine.assuming(lang);
+        }
+        if let Some(path) = &self.words {
+            engine = files::read(path, |bytes| engine.with_words(&bytes))?;
+        }
+        Ok(match engine.own_words_lang() {
+            Some(lang) => engine.only(lang)?,
+            None => engine,
+        })
+    }
+
     fn column_choice(&self) -> ColumnChoice {
         ColumnChoice {
             text: self.text_column.clone(),
@@ -99,10 +115,8 @@ fn run(Cli { command, common }: Cli) -> Result<()> {
 pub fn main() -> ExitCode {
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
-        // `hee … | head` is not a failure.
-        Err(Error::Cancelled) => ExitCode::SUCCESS,
         Err(error) => {
-            output::notice(format!("{error}{}", output::hint(&error)));
+            output::notice(error.to_string());
             ExitCode::FAILURE
         }
     }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use crate::error::{ColumnRole, Error, Result};
+use crate::error::{Error, Result};
 use crate::table::Skipped;
 use crate::work::Progress;
 
@@ -25,7 +25,7 @@ impl Printer {
 
     /// Prints `object` under `--json`, else the line that `plain` makes.
     pub fn print(&mut self, object: &impl Serialize, plain: impl FnOnce() -> String) -> Result<()> {
-        let line = if self.json { serde_json::to_string(object).map_err(io::Error::from)? } else { plain() };
+        let line = if self.json { serde_json::to_string(object).map_err(Error::write)? } else { plain() };
         let written = writeln!(self.out, "{line}");
         self.note(written)
     }
@@ -42,7 +42,7 @@ impl Printer {
 
     fn note(&mut self, written: io::Result<()>) -> Result<()> {
         self.reader_left |= written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
-        if self.reader_left { Ok(()) } else { Ok(written?) }
+        if self.reader_left { Ok(()) } else { written.map_err(Error::write) }
     }
 }
 
@@ -56,20 +56,10 @@ pub fn notice(message: impl AsRef<str>) {
     let _ = writeln!(io::stderr(), "hee: {}", one_line(message.as_ref()));
 }
 
-/// The option that would settle an error.
-pub fn hint(error: &Error) -> &'static str {
-    match error {
-        Error::InFile { cause, .. } => hint(cause),
-        Error::UnclearColumn { role: ColumnRole::Text, .. } => " (use --text-column)",
-        Error::UnclearColumn { role: ColumnRole::Label, .. } => " (use --label-column)",
-        Error::OtherWords => " (give the same --words as in training)",
-        Error::DamagedText => " (use --encoding)",
-        _ => "",
-    }
-}
-
 pub fn list_skipped(skipped: &[Skipped]) {
-    skipped.iter().take(LISTED_SKIPS).for_each(|row| notice(format!("skipped line {}: {}", row.line, row.reason)));
+    for row in skipped.iter().take(LISTED_SKIPS) {
+        notice(format!("skipped line {}: {}", row.line, row.reason));
+    }
     if skipped.len() > LISTED_SKIPS {
         notice(format!("skipped {} more rows", skipped.len() - LISTED_SKIPS));
     }

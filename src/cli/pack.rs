@@ -6,9 +6,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::Common;
-use super::files::{self, Output};
+use super::failure::{Failure, Result, about};
+use super::files::Output;
 use super::output::{Printer, progress_bar};
-use crate::error::{Error, Result};
 use crate::table::encoding_named;
 use crate::words::{build, vector_file};
 
@@ -22,17 +22,20 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { vectors, out }: &Arguments, common: &Common) -> Result<()> {
-    let lang = common.lang.ok_or(Error::bad_option("--lang", "given: ja or en"))?;
+    let lang = common.lang.ok_or(Failure::BadArgument { option: "--lang", expected: "given: ja or en" })?;
     if common.encoding.as_deref().map(encoding_named).transpose()?.is_some_and(|named| named != encoding_rs::UTF_8) {
-        return Err(Error::bad_option("--encoding", "utf-8 for a vector file; convert it first"));
+        return Err(Failure::BadArgument {
+            option: "--encoding",
+            expected: "utf-8 for a vector file; convert it first",
+        });
     }
     let output = Output::create(out, [vectors])?;
-    let file = files::about(vectors, || vector_file::read(BufReader::with_capacity(1 << 20, File::open(vectors)?)))?;
+    let file = about(vectors, || vector_file::read(BufReader::with_capacity(1 << 20, File::open(vectors)?)))?;
     output.write_whole(&build::pack(&file, lang, &progress_bar("Finding neighbours")))?;
     let (words, skipped) = (file.words.len(), file.skipped);
     let mut printer = Printer::new(common.json);
     printer.print(&json!({ "words": words, "skipped": skipped }), || {
         format!("Packed {words} words; skipped {skipped} rows.")
     })?;
-    printer.flush()
+    Ok(printer.flush()?)
 }

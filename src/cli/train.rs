@@ -4,13 +4,22 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Common;
+use super::failure::{Result, about};
 use super::files::{self, Output};
 use super::output::{Printer, list_skipped, progress_bar};
-use super::packs::Packs;
-use crate::error::Result;
-use crate::learn::{self, Learned, Options, Recipe, gate};
-use crate::table::scored::Scored;
+use crate::learn::{Learned, Options, Recipe};
+use crate::settings::{Trials, VariantsPerRow};
 use crate::table::{ColumnChoice, Target};
+use crate::wording;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum RecipeName {
+    /// Word vectors and surface features under ridge regression and boosted trees
+    #[default]
+    Default,
+    /// Hee-AI: 11 features, boosted trees and a TPE search
+    Original,
+}
 
 #[derive(Args)]
 pub struct Arguments {
@@ -20,9 +29,9 @@ pub struct Arguments {
     #[arg(long)]
     out: PathBuf,
     #[arg(long, value_enum, default_value_t)]
-    recipe: Recipe,
+    recipe: RecipeName,
     /// Trials of the original recipe's search
-    #[arg(long, default_value_t = Options::default().trials)]
+    #[arg(long, default_value_t = Trials::default().get())]
     trials: usize,
     /// Train the "is it trivia" stage from this table of plain statements [default: keep the shipped stage]
     #[arg(long, value_name = "FILE")]
@@ -36,6 +45,17 @@ pub struct Arguments {
     /// The column of maximum scores, by name or number; "" for none
     #[arg(long, value_name = "COLUMN")]
     max_column: Option<String>,
+}
+
+impl Arguments {
+    fn options(&self, seed: u64) -> crate::Result<Options> {
+        let trials = Trials::new(self.trials)?;
+        let recipe = match self.recipe {
+            RecipeName::Default => Recipe::Default,
+            RecipeName::Original => Recipe::Original(trials),
+        };
+        Ok(Options { recipe, evaluate: !self.no_eval, variants_per_row: VariantsPerRow::new(self.augment)?, seed })
+    }
 }
 
 #[derive(Serialize)]
@@ -56,30 +76,19 @@ struct Line {
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let output =
         Output::create(&arguments.out, [&arguments.file].into_iter().chain(&arguments.plain).chain(&common.words))?;
-    let packs = Packs::new(common)?;
+    let (engine, options) = (common.engine()?, arguments.options(common.seed)?);
     let choice = ColumnChoice { maximum: arguments.max_column.clone(), ..common.column_choice() };
     let (mut table, columns) = files::table(&arguments.file, &choice, Target::Score)?;
-    let scored = files::about(&arguments.file, || Scored::read(&mut table, columns, packs.fixed_lang))?;
+    let scored = about(&arguments.file, || engine.read_scored(&mut table, columns))?;
     list_skipped(&scored.rows.skipped);
-    let lang = scored.rows.lang;
-    let statements = arguments
-        .plain
-        .as_ref()
-        .map(|path| files::about(path, || gate::read_statements(files::source(path)?, lang)))
-        .transpose()?;
-
-    let lexicon = packs.lexicon(lang)?;
-    let augmenter = (arguments.augment > 0).then(|| packs.augmenter(lang)).transpose()?;
-    let Arguments { recipe, trials, no_eval, augment, .. } = *arguments;
-    let options = Options { recipe, trials, evaluate: !no_eval, variants_per_row: augment, seed: common.seed };
-    let mut learned = learn::learn(&scored, options, lexicon, augmenter, &progress_bar("Learning"))?;
-    match statements {
-        Some(statements) => {
-            list_skipped(&statements.skipped);
-            learned.model.gate = Some(gate::train(lexicon, &scored.rows.examples, &statements.examples, common.seed)?);
-        }
-        None => learned.keep_gate_of(packs.shipped_model(lang)?),
+    let statements = match &arguments.plain {
+        Some(path) => Some(about(path, || engine.read_statements(files::source(path)?, scored.rows.lang))?),
+        None => None,
+    };
+    if let Some(statements) = &statements {
+        list_skipped(&statements.skipped);
     }
+    let learned = engine.learn(&scored, statements.as_ref(), options, &progress_bar("Learning"))?;
     output.write_whole(&learned.model.to_bytes())?;
 
     let report = learned.report.as_ref();
@@ -96,14 +105,15 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     };
     let mut printer = Printer::new(common.json);
     printer.print(&line, || describe(&line, &learned))?;
-    printer.flush()
+    Ok(printer.flush()?)
 }
 
 fn describe(line: &Line, Learned { model, tuned_mse, report }: &Learned) -> String {
     let error = |mse: f32| {
-        if model.is_hee { format!("{:.2} hee", mse.sqrt() * model.unit()) } else { format!("{:.4}", mse.sqrt()) }
+        if model.is_hee() { format!("{:.2} hee", mse.sqrt() * model.unit()) } else { format!("{:.4}", mse.sqrt()) }
     };
-    let mut lines = vec![format!("Learned from {} {} rows; skipped {}.", line.rows, model.lexicon.lang, line.skipped)];
+    let mut lines =
+        vec![format!("Learned from {} {} rows; skipped {}.", line.rows, wording::language(model.lang()), line.skipped)];
     if let Some(report) = report {
         lines.push(format!(
             "Typical error out of fold: {}, against {} for always guessing the mean.",
@@ -122,7 +132,7 @@ fn describe(line: &Line, Learned { model, tuned_mse, report }: &Learned) -> Stri
                 gain.margin
             ));
         }
-        let features: Vec<&str> = report.features.iter().take(5).map(|([name, _], _)| name.as_str()).collect();
+        let features: Vec<String> = report.features.iter().take(5).map(|(factor, _)| wording::factor(factor)).collect();
         lines.extend((!features.is_empty()).then(|| format!("What matters most: {}.", features.join("; "))));
     }
     lines.extend(

@@ -64,7 +64,9 @@ impl<'a> Booster<'a> {
         let mut best = (0, f32::INFINITY, predicted.clone());
         while forest.trees.len() < params.rounds.min(best.0 + watch.patience) {
             let tree = grower.grow();
-            predicted.iter_mut().zip(&watch.rows).for_each(|(sum, row)| *sum += tree.walk(row, |_, _| ()));
+            for (sum, row) in predicted.iter_mut().zip(&watch.rows) {
+                *sum += tree.walk(row, |_, _| ());
+            }
             forest.trees.push(tree);
             let error = mse(&predicted, &watch.targets);
             if error < best.1 {
@@ -151,11 +153,52 @@ impl<'a> Grower<'a> {
         match leaf_rows {
             Some(leaf_rows) => {
                 for (rows, value) in leaf_rows.leaves(&grown) {
-                    rows.iter().for_each(|&row| gradients[row] += value as f32);
+                    for &row in rows {
+                        gradients[row] += value as f32;
+                    }
                 }
             }
-            None => gradients.iter_mut().zip(&self.booster.rows).for_each(|(g, row)| *g += tree.walk(row, |_, _| ())),
+            None => {
+                for (gradient, row) in gradients.iter_mut().zip(&self.booster.rows) {
+                    *gradient += tree.walk(row, |_, _| ());
+                }
+            }
         }
         tree
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fit::assert_near;
+
+    #[test]
+    fn boosting_learns_a_step_and_stops_early_when_it_stops_helping() {
+        let rows: Vec<[f32; 1]> = (0..200).map(|x| [x as f32]).collect();
+        let booster = Booster::new(
+            rows.iter().map(|row| &row[..]).collect(),
+            rows.iter().map(|[x]| f32::from(*x >= 100.0)).collect(),
+            vec![0],
+            32,
+        );
+        let params = Params {
+            rounds: 100,
+            learning_rate: 0.1,
+            max_depth: 2,
+            max_leaves: 4,
+            min_leaf_rows: 5,
+            columns_per_tree: None,
+            seed: 0,
+        };
+        let forest = booster.fit(params);
+        assert_near(
+            &[forest.predict(&[20.0]), forest.predict(&[180.0]), forest.start() + forest.contributions(&[180.0])[0]],
+            &[0.0, 1.0, 1.0],
+        );
+        // 0.5 × 0.9⁷ is the nearest that the trees come to 0.25.
+        let (stopped, _) =
+            booster.fit_watching(params, &Watch { rows: vec![&[20.0]], targets: vec![0.25], patience: 30 });
+        assert_eq!(stopped.tree_count(), 7);
     }
 }

@@ -1,24 +1,22 @@
-//! A fitted tree ensemble in Hee's own stored form, so that saved models outlive the library that grew them.
+//! A fitted tree ensemble in Hee's own form, so that saved models outlive the library that grew them.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Node {
+#[derive(Clone, Debug)]
+pub struct Node {
     /// What the tree would answer if it stopped here.
     pub value: f32,
     pub split: Option<Split>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Split {
+#[derive(Clone, Debug)]
+pub struct Split {
     pub feature: u16,
     pub threshold: f32,
     pub below: u16,
     pub rest: u16,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Tree(pub Vec<Node>);
+#[derive(Clone, Debug)]
+pub struct Tree(pub Vec<Node>);
 
 impl Tree {
     /// Walks to a leaf, telling `on_step` each feature asked about and how the answer moved the value.
@@ -43,10 +41,10 @@ impl Tree {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Forest {
-    pub(super) base: f32,
-    pub(super) trees: Vec<Tree>,
+    pub base: f32,
+    pub trees: Vec<Tree>,
 }
 
 impl Forest {

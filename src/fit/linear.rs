@@ -4,19 +4,29 @@
 
 use foldhash::HashMap;
 use ndarray::{Array1, Array2, ArrayView1, s};
-use serde::{Deserialize, Serialize};
 
 /// Large tables would take more steps to converge, for no gain out of fold; the cap keeps time in step with the rows.
 const MOST_STEPS: usize = 40;
+/// Ridge stops once its gradient has shrunk to this share, which is finer than the weights are stored.
+const RIDGE_TOLERANCE: f32 = 1e-2;
+/// A Newton step need only be roughly right, since the next one corrects it.
+const NEWTON_TOLERANCE: f32 = 0.1;
+const MOST_NEWTON_STEPS: usize = 12;
+/// Logistic regression stops once its gradient has shrunk to this share.
+const CONVERGED: f32 = 2e-3;
+/// Keeps a row that is fitted with certainty from making a step endless.
+const LEAST_CURVATURE: f32 = 1e-4;
+/// Keeps a constant column from being divided by zero.
+const LEAST_SPREAD: f32 = 1e-3;
 
 /// One example. Its `terms` are distinct hashes.
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
+pub struct Point<'a> {
     pub dense: &'a [f32],
     pub terms: &'a [u32],
 }
 
-impl Row<'_> {
+impl Point<'_> {
     /// The value of each term that is present. It keeps long texts from outweighing short ones.
     pub fn term_value(&self) -> f32 {
         1.0 / (self.terms.len().max(1) as f32).sqrt()
@@ -31,21 +41,19 @@ pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-logit))
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Linear {
     /// The prediction for an average row with no known term.
     pub intercept: f32,
     pub means: Vec<f32>,
     pub weights: Vec<f32>,
-    /// Sorted hashes, stored as the gaps between them.
-    #[serde(with = "gaps")]
-    terms: Vec<u32>,
-    term_weights: Vec<i8>,
-    term_step: f32,
+    /// Each term's weight, in steps.
+    pub terms: HashMap<u32, i8>,
+    pub term_step: f32,
 }
 
 impl Linear {
-    pub fn predict(&self, row: Row) -> f32 {
+    pub fn predict(&self, row: Point) -> f32 {
         let terms: f32 = row.terms.iter().map(|&term| self.term_weight(term)).sum();
         self.intercept + self.dense_parts(row.dense).sum::<f32>() + terms * row.term_value()
     }
@@ -55,28 +63,12 @@ impl Linear {
     }
 
     pub fn term_weight(&self, term: u32) -> f32 {
-        self.terms.binary_search(&term).map_or(0.0, |at| f32::from(self.term_weights[at]) * self.term_step)
+        self.terms.get(&term).map_or(0.0, |&steps| f32::from(steps) * self.term_step)
     }
 
     pub fn is_valid(&self, width: usize) -> bool {
         [self.means.len(), self.weights.len()] == [width; 2]
-            && self.terms.len() == self.term_weights.len()
             && [self.intercept, self.term_step].iter().chain(&self.means).chain(&self.weights).all(|x| x.is_finite())
-    }
-}
-
-mod gaps {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<S: Serializer>(sorted: &[u32], serializer: S) -> Result<S::Ok, S::Error> {
-        let gaps = sorted.iter().scan(0, |last, &next| Some(next.wrapping_sub(std::mem::replace(last, next))));
-        gaps.collect::<Vec<_>>().serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u32>, D::Error> {
-        let mut values = Vec::<u32>::deserialize(deserializer)?;
-        (1..values.len()).for_each(|at| values[at] = values[at].wrapping_add(values[at - 1]));
-        Ok(values)
     }
 }
 
@@ -96,23 +88,28 @@ pub struct Solution(Array1<f32>);
 
 impl Design {
     /// `term_scale` is given the rows that hold a term. Terms of a single row are dropped.
-    pub fn new(rows: &[Row], dense_scale: impl Fn(usize) -> f32, term_scale: impl Fn(&[u32]) -> f32) -> Self {
+    pub fn new(rows: &[Point], dense_scale: impl Fn(usize) -> f32, term_scale: impl Fn(&[u32]) -> f32) -> Self {
         let width = rows.first().map_or(0, |row| row.dense.len());
         let mut dense = Array2::from_shape_fn((rows.len(), width), |(row, column)| rows[row].dense[column]);
         let column_means = |matrix: &Array2<f32>, each: fn(f32) -> f32| {
             let mut sums = Array1::<f64>::zeros(width);
-            matrix.rows().into_iter().for_each(|row| sums.zip_mut_with(&row, |sum, &x| *sum += f64::from(each(x))));
+            for row in matrix.rows() {
+                sums.zip_mut_with(&row, |sum, &x| *sum += f64::from(each(x)));
+            }
             sums.mapv(|sum| (sum / rows.len() as f64) as f32)
         };
         let means = column_means(&dense, |x| x);
         dense -= &means;
         let variances = column_means(&dense, |x| x * x);
-        let scales = Array1::from_shape_fn(width, |column| dense_scale(column) / (variances[column].sqrt() + 1e-3));
+        let scales =
+            Array1::from_shape_fn(width, |column| dense_scale(column) / (variances[column].sqrt() + LEAST_SPREAD));
         dense *= &scales;
 
         let mut holders: HashMap<u32, Vec<u32>> = HashMap::default();
         for (at, row) in rows.iter().enumerate() {
-            row.terms.iter().for_each(|&term| holders.entry(term).or_default().push(at as u32));
+            for &term in row.terms {
+                holders.entry(term).or_default().push(at as u32);
+            }
         }
         let mut shared: Vec<_> = holders.into_iter().filter(|(_, holders)| holders.len() > 1).collect();
         shared.sort_unstable_by_key(|(term, _)| *term);
@@ -120,7 +117,9 @@ impl Design {
         let mut terms = Vec::with_capacity(shared.len());
         for (term, holders) in shared {
             let (column, scale) = ((width + terms.len()) as u32, term_scale(&holders));
-            holders.iter().for_each(|&at| sparse[at as usize].push((column, scale * rows[at as usize].term_value())));
+            for &at in &holders {
+                sparse[at as usize].push((column, scale * rows[at as usize].term_value()));
+            }
             terms.push((term, scale));
         }
         Self { dense, means: means.to_vec(), scales: scales.to_vec(), sparse, terms }
@@ -132,7 +131,7 @@ impl Design {
 
     /// Minimises squared error plus `penalty` times the squared weights, starting from `solution`.
     pub fn ridge(&self, targets: &[f32], penalty: f32, solution: &mut Solution) {
-        self.newton_step(solution, penalty, 1e-2, |row, fitted| (fitted - targets[row], 1.0));
+        self.newton_step(solution, penalty, RIDGE_TOLERANCE, |row, fitted| (fitted - targets[row], 1.0));
     }
 
     /// Minimises weighted log loss plus half of `penalty` times the squared weights.
@@ -140,11 +139,11 @@ impl Design {
         let mut solution = self.zero();
         let loss = |row: usize, logit: f32| {
             let p = sigmoid(logit);
-            (row_weights[row] * (p - f32::from(labels[row])), row_weights[row] * (p * (1.0 - p)).max(1e-4))
+            (row_weights[row] * (p - f32::from(labels[row])), row_weights[row] * (p * (1.0 - p)).max(LEAST_CURVATURE))
         };
-        let first_gradient = self.newton_step(&mut solution, penalty, 0.1, loss);
-        for _ in 0..12 {
-            if self.newton_step(&mut solution, penalty, 0.1, loss) < first_gradient * 2e-3 {
+        let first_gradient = self.newton_step(&mut solution, penalty, NEWTON_TOLERANCE, loss);
+        for _ in 0..MOST_NEWTON_STEPS {
+            if self.newton_step(&mut solution, penalty, NEWTON_TOLERANCE, loss) < first_gradient * CONVERGED {
                 break;
             }
         }
@@ -193,7 +192,9 @@ impl Design {
             let terms: f32 = sparse.iter().map(|&(column, value)| weights[column as usize] * value).sum();
             let pull = each(row, weights[last] + dense.dot(&dense_weights) + terms);
             dense_sum.scaled_add(pull, &dense);
-            sparse.iter().for_each(|&(column, value)| sum[column as usize] += pull * value);
+            for &(column, value) in sparse {
+                sum[column as usize] += pull * value;
+            }
             sum[last] += pull;
         }
         sum.slice_mut(s![..width]).scaled_add(1.0, &dense_sum);
@@ -206,14 +207,52 @@ impl Design {
             || self.terms.iter().zip(weights.iter().skip(self.means.len())).map(|((t, s), w)| (*t, s * w));
         let term_step = term_weights().fold(f32::MIN_POSITIVE, |most, (_, weight)| most.max(weight.abs() / 127.0));
         let rounded = term_weights().map(|(term, weight)| (term, (weight / term_step).round() as i8));
-        let (terms, term_weights) = rounded.filter(|(_, weight)| *weight != 0).unzip();
+        let terms = rounded.filter(|(_, weight)| *weight != 0).collect();
         Linear {
             intercept: weights[weights.len() - 1],
             means: self.means.clone(),
             weights: self.scales.iter().zip(weights).map(|(scale, weight)| scale * weight).collect(),
             terms,
-            term_weights,
             term_step,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fit::assert_near;
+
+    const X: [[f32; 2]; 6] = [[0.0, 1.0], [1.0, 3.0], [2.0, 2.0], [3.0, 7.0], [4.0, 1.0], [5.0, 4.0]];
+    const LABELS: [bool; 6] = [false, false, true, true, false, true];
+
+    #[test]
+    fn ridge_and_logistic_regression_match_scikit_learn() {
+        let rows: Vec<Point> = X.iter().map(|dense| Point { dense, terms: &[] }).collect();
+        let design = Design::new(&rows, |_| 1.0, |_| 1.0);
+        let mut solution = design.zero();
+        design.ridge(&[1.0, 2.0, 2.5, 6.0, 3.0, 6.5], 2.0, &mut solution);
+        let (ridge, logistic) = (design.linear(&solution), design.logistic(&LABELS, &[1.0; 6], 1.0));
+        assert_near(&[ridge.predict(rows[0]), ridge.predict(rows[3])], &[1.107, 5.626]);
+        assert_near(&[logistic.predict(rows[0]), logistic.predict(rows[3])], &[-1.409, 1.611]);
+    }
+
+    /// scikit-learn was given the standardised dense columns, and a column of 3 / sqrt(terms in the row) for terms 1 to 3.
+    #[test]
+    fn so_they_do_with_sparse_terms() {
+        let terms: [&[u32]; 6] = [&[1], &[1, 2], &[2, 3], &[3], &[1, 3, 9], &[2]];
+        let rows: Vec<Point> = X.iter().zip(terms).map(|(dense, terms)| Point { dense, terms }).collect();
+        let design = Design::new(&rows, |_| 1.0, |_| 3.0);
+        let mut solution = design.zero();
+        // Each pass takes the error down a hundredfold.
+        for _ in 0..2 {
+            design.ridge(&[1.0, 2.0, 2.5, 6.0, 3.0, 6.5], 2.0, &mut solution);
+        }
+        let predict = |model: Linear| rows.iter().map(|&row| model.predict(row)).collect::<Vec<_>>();
+        assert_near(&predict(design.linear(&solution)), &[0.926, 2.459, 3.191, 5.562, 3.131, 5.732]);
+        assert_near(
+            &predict(design.logistic(&LABELS, &[1.0, 2.0, 1.0, 0.5, 1.0, 1.0], 1.0)),
+            &[-4.093, -1.81, 1.174, 1.61, -1.406, 1.549],
+        );
     }
 }

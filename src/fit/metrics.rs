@@ -24,6 +24,11 @@ impl Quantiles {
         Self(sorted)
     }
 
+    /// The 99 values that cut the rest into hundredths.
+    pub fn percentiles(&self) -> Vec<f32> {
+        (1..100).map(|percent| self.at(percent as f32 / 100.0)).collect()
+    }
+
     /// The value with this share of the values below it; 0 if there are none.
     pub fn at(&self, share: f32) -> f32 {
         self.0.get((share * self.0.len().saturating_sub(1) as f32).round() as usize).copied().unwrap_or_default()
@@ -42,7 +47,9 @@ fn ranks(values: &[f32]) -> Vec<f64> {
     let mut ranks = vec![0.0; values.len()];
     let mut below = 0;
     for ties in ascending(values).chunk_by(|&a, &b| values[a] == values[b]) {
-        ties.iter().for_each(|&at| ranks[at] = below as f64 + (ties.len() - 1) as f64 / 2.0);
+        for &at in ties {
+            ranks[at] = below as f64 + (ties.len() - 1) as f64 / 2.0;
+        }
         below += ties.len();
     }
     ranks
@@ -82,4 +89,24 @@ pub fn f1(logits: &[f32], labels: &[bool]) -> f32 {
     let called = logits.iter().filter(|&&logit| logit > 0.0).count();
     let hits = logits.iter().zip(labels).filter(|&(&logit, &label)| logit > 0.0 && label).count();
     2.0 * hits as f32 / (called + positives(labels)).max(1) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fit::assert_near;
+
+    const LABELS: [bool; 6] = [false, false, true, true, false, true];
+
+    #[test]
+    fn metrics_match_scikit_learn_with_ties() {
+        let scores = [-1.0, 0.5, 0.5, 2.0, 1.0, -0.5];
+        let found = [
+            auc(&scores, &LABELS),
+            average_precision(&scores, &LABELS),
+            f1(&scores, &LABELS),
+            spearman(&scores, &[1.0, 3.0, 2.0, 7.0, 1.0, 4.0]),
+        ];
+        assert_near(&found, &[0.611, 0.700, 0.571, 0.353]);
+    }
 }

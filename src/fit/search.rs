@@ -73,3 +73,15 @@ pub fn minimise(
     }
     best
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_closes_in_on_an_optimum() {
+        let loss =
+            |trial: &Trial| (trial.max_depth.abs_diff(4) * 5 + trial.learning_rate_thousandths.abs_diff(37)) as f32;
+        assert!(minimise(200, 0, |trials| trials.iter().map(loss).collect(), |_| ()).1 <= 1.0);
+    }
+}

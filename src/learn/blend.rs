@@ -1,12 +1,12 @@
 //! The `default` recipe. Folds inside the training rows choose the penalty, the mix and how far to trust it.
 
-use super::evaluate::{Fit, Method, Sample, Stage, mean_target};
+use super::evaluate::{Fit, Guess, Method, Purpose, Sample, mean_target};
 use crate::fit::boost::{Booster, Params};
 use crate::fit::folds::{self, FOLDS, Fold};
 use crate::fit::forest::Forest;
-use crate::fit::linear::{Design, Linear, Row};
+use crate::fit::linear::{Design, Linear, Point};
 use crate::fit::metrics::{Quantiles, deviation, mean};
-use crate::score::{Blend, Features, Regressor, SURFACE_START, TREE_DIMENSIONS, Text, WIDTH};
+use crate::score::{Blend, Factor, Features, Passage, Regressor, SURFACE_START, TREE_DIMENSIONS, WIDTH};
 use crate::words::Lexicon;
 use crate::work::{self, Meter};
 
@@ -20,6 +20,13 @@ const SURFACE_SCALE: f32 = 2.5;
 const TERM_SCALE: f32 = 2.6;
 /// No more inner folds are run once this many rows have been held out.
 const ENOUGH_HELD_OUT: usize = 1_500;
+/// The penalty shrinks predictions, so the folds may stretch them back, but no further than this.
+const MOST_TRUST: f64 = 1.3;
+/// For normal scores, the standard deviation is this many times the median distance from the median.
+const DEVIATIONS_PER_MEDIAN_GAP: f32 = 1.4826;
+/// Scores are clipped this many robust deviations out or, where most are equal, this many plain ones.
+const ROBUST_REACH: f32 = 3.0;
+const PLAIN_REACH: f32 = 2.5;
 const BINS: u16 = 8;
 const TREES: Params = Params {
     rounds: 100,
@@ -45,13 +52,14 @@ struct Parts {
 fn fit_parts(samples: &[&Sample<Features>], penalties: &[f32], seed: u64) -> Parts {
     let scores: Vec<f32> = samples.iter().map(|sample| sample.target).collect();
     let (median, spread) = (Quantiles::new(scores.iter().copied()).at(0.5), deviation(&scores));
-    let robust_spread = 1.4826 * Quantiles::new(scores.iter().map(|score| (score - median).abs())).at(0.5);
-    let reach = (3.0 * robust_spread).max(2.5 * spread);
+    let robust_spread =
+        DEVIATIONS_PER_MEDIAN_GAP * Quantiles::new(scores.iter().map(|score| (score - median).abs())).at(0.5);
+    let reach = (ROBUST_REACH * robust_spread).max(PLAIN_REACH * spread);
     let clipped: Vec<f32> = scores.iter().map(|score| (score - median).clamp(-reach, reach)).collect();
     let (centre, clipped_spread) = (mean(&clipped), deviation(&clipped).max(f32::MIN_POSITIVE));
     let targets: Vec<f32> = clipped.iter().map(|score| (score - centre) / clipped_spread).collect();
 
-    let rows: Vec<Row> = samples.iter().map(|sample| sample.input.row()).collect();
+    let rows: Vec<Point> = samples.iter().map(|sample| sample.input.point()).collect();
     let idf = |holders: &[u32]| TERM_SCALE * (1.0 + libm::logf(rows.len() as f32 / holders.len() as f32));
     let design = Design::new(&rows, |column| if column < SURFACE_START { 1.0 } else { SURFACE_SCALE }, idf);
     let mut solution = design.zero();
@@ -80,7 +88,7 @@ struct Mix {
     /// Near 1 where the parts predict well, and 0 where they only fit noise.
     trust: f32,
     centre: f32,
-    held_out: Vec<(f32, f32)>,
+    held_out: Vec<Guess>,
 }
 
 impl Mix {
@@ -92,9 +100,12 @@ impl Mix {
         };
         let slope =
             sum(&|check| check.actual - mean_score) / sum(&|check| mixed(check) - offset).max(f64::MIN_POSITIVE);
-        let trust = slope.clamp(0.0, 1.3) as f32;
+        let trust = slope.clamp(0.0, MOST_TRUST) as f32;
         let centre = mean_score - trust * offset;
-        let held_out = checks.iter().map(|check| (centre + trust * mixed(check), check.actual)).collect();
+        let held_out = checks
+            .iter()
+            .map(|check| Guess { predicted: centre + trust * mixed(check), actual: check.actual })
+            .collect();
         Self { penalty, tree_share, trust, centre, held_out }
     }
 
@@ -107,19 +118,20 @@ impl Method for BlendRecipe {
     type Input = Features;
     type Fitted = Blend;
 
-    fn read(text: &Text) -> Features {
+    fn read(text: &Passage) -> Features {
         text.features()
     }
 
-    fn steps(&self, _: Stage) -> usize {
+    fn steps(&self, _: Purpose) -> usize {
+        // Divisible by any number of inner folds plus the final fit.
         2 * FOLDS * 12
     }
 
-    fn fit(&self, samples: &[Sample<Features>], stage: Stage, seed: u64, meter: &Meter) -> Fit<Blend> {
+    fn fit(&self, samples: &[Sample<Features>], purpose: Purpose, seed: u64, meter: &Meter) -> Fit<Blend> {
         let mut inner =
             folds::split(&samples.iter().map(|sample| sample.origin).collect::<Vec<_>>(), seed.wrapping_add(1));
         inner.truncate(ENOUGH_HELD_OUT.div_ceil(inner[0].test.len().max(1)));
-        let step = self.steps(stage) / (inner.len() + 1);
+        let step = self.steps(purpose) / (inner.len() + 1);
         let check = |fold: &Fold| -> Vec<Check> {
             let parts = fit_parts(&fold.train.iter().map(|&row| &samples[row]).collect::<Vec<_>>(), &PENALTIES, seed);
             meter.advance(step, None);
@@ -127,7 +139,7 @@ impl Method for BlendRecipe {
                 linears: parts
                     .linears
                     .iter()
-                    .map(|linear| parts.spread * linear.predict(samples[row].input.row()))
+                    .map(|linear| parts.spread * linear.predict(samples[row].input.point()))
                     .collect(),
                 forest: parts.spread * parts.forest.predict(&samples[row].input.dense),
                 actual: samples[row].target,
@@ -138,12 +150,12 @@ impl Method for BlendRecipe {
 
         let mean_score = mean_target(samples);
         let mut mix = Mix::new(&checks, 0, TREE_SHARES[0], mean_score);
-        for (penalty, share) in
-            TREE_SHARES.iter().flat_map(|&share| (0..PENALTIES.len()).map(move |penalty| (penalty, share)))
-        {
-            let other = Mix::new(&checks, penalty, share, mean_score);
-            if other.beats(&mix) {
-                mix = other;
+        for share in TREE_SHARES {
+            for penalty in 0..PENALTIES.len() {
+                let other = Mix::new(&checks, penalty, share, mean_score);
+                if other.beats(&mix) {
+                    mix = other;
+                }
             }
         }
         let Parts { mut linears, forest, spread } =
@@ -163,8 +175,8 @@ impl Method for BlendRecipe {
         fitted.predict(input)
     }
 
-    fn part_names(_: &Blend, lexicon: &Lexicon) -> Vec<[String; 2]> {
-        Blend::part_names(lexicon.lang())
+    fn factors(_: &Blend, lexicon: &Lexicon) -> Vec<Factor> {
+        Blend::factors(lexicon.lang())
     }
 
     fn parts(fitted: &Blend, input: &Features) -> Vec<f32> {

@@ -5,15 +5,16 @@ use serde::{Deserialize, Serialize};
 use crate::augment::{Augmenter, Mode, Rules};
 use crate::error::{Error, Result};
 use crate::fit::folds::{self, FOLDS, Fold, pick};
-use crate::fit::linear::{Design, Row};
+use crate::fit::linear::{Design, Point};
 use crate::fit::metrics::{auc, average_precision, deviation, f1};
 use crate::limits;
-use crate::score::{Features, Text};
+use crate::score::{Features, Passage};
+use crate::settings::Keep;
 use crate::table::labelled::{Example, Labelled};
 use crate::words::DIMENSIONS;
 use crate::work::{self, Meter, OnProgress};
 
-const KEEPS: [f64; 2] = [0.8, 0.5];
+const KEEPS: [Keep; 2] = [Keep::MOST_WORDS, Keep::HALF];
 const PER_RARE_ROW: [usize; 2] = [2, 8];
 const PER_ROW_OF_EVERY_CLASS: [usize; 2] = [1, 2];
 /// The quick classifier: logistic regression on tf-idf words and the mean word vector.
@@ -50,29 +51,29 @@ impl Remedy {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arm {
     pub remedy: Remedy,
-    pub keep: f64,
+    pub keep: Keep,
     /// New rows for each row that is augmented.
     pub per_row: usize,
 }
 
 /// A figure over all held-out rows, and in each fold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Measure {
+pub struct Figure {
     pub overall: f32,
     pub folds: Vec<f32>,
 }
 
-impl Measure {
+impl Figure {
     pub fn spread(&self) -> f32 {
         deviation(&self.folds)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct ArmResult {
     pub arm: Arm,
-    pub f1: Measure,
-    pub average_precision: Measure,
+    pub f1: Figure,
+    pub average_precision: Figure,
     pub auc: f32,
 }
 
@@ -80,11 +81,11 @@ pub struct Outcome {
 pub struct Comparison {
     pub rare_rows: usize,
     pub other_rows: usize,
-    pub outcomes: Vec<Outcome>,
+    pub results: Vec<ArmResult>,
 }
 
 fn arms() -> Vec<Arm> {
-    let unswapped = |remedy: Remedy, per_row: usize| Arm { remedy, keep: 1.0, per_row };
+    let unswapped = |remedy: Remedy, per_row: usize| Arm { remedy, keep: Keep::ALL, per_row };
     let grid = |remedy: Remedy, counts: [usize; 2]| {
         KEEPS.into_iter().flat_map(move |keep| counts.map(|per_row| Arm { remedy, keep, per_row }))
     };
@@ -102,21 +103,26 @@ fn arms() -> Vec<Arm> {
 ///
 /// # Errors
 /// If either side has too few different texts for five folds.
-pub fn compare(rows: &Labelled<bool>, augmenter: Augmenter, rules: &Rules, progress: OnProgress) -> Result<Comparison> {
+pub(crate) fn compare(
+    rows: &Labelled<bool>,
+    augmenter: Augmenter,
+    rules: &Rules,
+    progress: OnProgress,
+) -> Result<Comparison> {
     let examples = &rows.examples;
     let side = |rare: bool| examples.iter().filter(move |row| row.label == rare && !row.origin.augmented);
     for rare in [true, false] {
         let (found, needed) = (folds::count_groups(side(rare).map(|row| &row.origin)), limits::FEWEST_CLASS_TEXTS);
         if found < needed {
             return Err(if rare {
-                Error::TooFewTexts { found, needed }
+                Error::TooFewInClass { found, needed }
             } else {
                 Error::TooFewOthers { found, needed }
             });
         }
     }
     let read = |example: &Example<bool>| {
-        let features = Text::new(augmenter.lexicon, &example.text).features();
+        let features = Passage::new(augmenter.lexicon, &example.text).features();
         Features { dense: features.dense[..DIMENSIONS].to_vec(), ..features }
     };
     let originals = work::map(examples, read);
@@ -124,7 +130,7 @@ pub fn compare(rows: &Labelled<bool>, augmenter: Augmenter, rules: &Rules, progr
     let folds = folds::split_evenly(&rows.origins(), |row| labels[row], rules.seed);
     let meter = Meter::new(arms().len() * FOLDS, progress);
 
-    let mut outcomes = Vec::new();
+    let mut results = Vec::new();
     for family in arms().chunk_by(|a, b| (a.remedy, a.keep) == (b.remedy, b.keep)) {
         // A row's variants depend on that row alone, and each fold takes only those of its training rows.
         let Arm { remedy, keep, per_row } = family[family.len() - 1];
@@ -143,11 +149,11 @@ pub fn compare(rows: &Labelled<bool>, augmenter: Augmenter, rules: &Rules, progr
         });
         let truths: Vec<Vec<bool>> = folds.iter().map(|fold| pick(&labels, &fold.test)).collect();
         for (&arm, logits) in family.iter().zip(logits.chunks(FOLDS)) {
-            let measure = |metric: fn(&[f32], &[bool]) -> f32| Measure {
+            let measure = |metric: fn(&[f32], &[bool]) -> f32| Figure {
                 overall: metric(&logits.concat(), &truths.concat()),
                 folds: logits.iter().zip(&truths).map(|(logits, truth)| metric(logits, truth)).collect(),
             };
-            outcomes.push(Outcome {
+            results.push(ArmResult {
                 arm,
                 f1: measure(f1),
                 average_precision: measure(average_precision),
@@ -155,18 +161,18 @@ pub fn compare(rows: &Labelled<bool>, augmenter: Augmenter, rules: &Rules, progr
             });
         }
     }
-    Ok(Comparison { rare_rows: side(true).count(), other_rows: side(false).count(), outcomes })
+    Ok(Comparison { rare_rows: side(true).count(), other_rows: side(false).count(), results })
 }
 
 /// The logits of the fold's test rows.
 fn classify(arm: Arm, fold: &Fold, originals: &[Features], variants: &[Vec<Features>], labels: &[bool]) -> Vec<f32> {
-    let (mut rows, mut classes): (Vec<Row>, Vec<bool>) = (Vec::new(), Vec::new());
+    let (mut rows, mut classes): (Vec<Point>, Vec<bool>) = (Vec::new(), Vec::new());
     for &row in &fold.train {
         let copies = if arm.remedy == Remedy::Duplication && labels[row] { arm.per_row } else { 0 };
         rows.extend(
             std::iter::repeat_n(&originals[row], 1 + copies)
                 .chain(variants[row].iter().take(arm.per_row))
-                .map(Features::row),
+                .map(Features::point),
         );
         classes.resize(rows.len(), labels[row]);
     }
@@ -177,5 +183,5 @@ fn classify(arm: Arm, fold: &Fold, originals: &[Features], variants: &[Vec<Featu
     let weights: Vec<f32> = classes.iter().map(|&rare| class_weights[usize::from(rare)]).collect();
     let idf = |holders: &[u32]| TERM_SCALE * (1.0 + libm::logf(rows.len() as f32 / holders.len() as f32));
     let model = Design::new(&rows, |_| VECTOR_SCALE, idf).logistic(&classes, &weights, PENALTY);
-    fold.test.iter().map(|&row| model.predict(originals[row].row())).collect()
+    fold.test.iter().map(|&row| model.predict(originals[row].point())).collect()
 }

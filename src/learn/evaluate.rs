@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 
 use super::report::{self, HeldOut};
-use super::{Learned, Options};
-use crate::fit::folds::{self, FOLDS, Origin};
-use crate::fit::metrics::{Quantiles, mean, mse};
-use crate::score::{Model, Regressor, Text};
+use super::{Learned, Options, Recipe, Report};
+use crate::fit::folds::{self, FOLDS, Fold, Origin};
+use crate::fit::metrics::{Quantiles, mean};
+use crate::score::{Factor, FeatureVersion, Model, Passage, Regressor};
 use crate::table::labelled::Example;
 use crate::table::scored::Scored;
 use crate::words::Lexicon;
@@ -21,15 +21,21 @@ pub(super) struct Sample<'a, Input> {
     pub origin: Origin,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Guess {
+    pub predicted: f32,
+    pub actual: f32,
+}
+
 pub(super) struct Fit<Fitted> {
     pub fitted: Fitted,
-    /// Predicted and actual scores from folds inside the training rows.
-    pub held_out: Vec<(f32, f32)>,
+    /// From folds inside the training rows.
+    pub held_out: Vec<Guess>,
     pub tuned_mse: Option<f32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stage {
+pub(super) enum Purpose {
     OuterFold,
     Final,
 }
@@ -39,12 +45,12 @@ pub(super) trait Method: Sync {
     type Fitted: Send;
 
     /// Must depend on this text alone, as it is computed before the rows are split.
-    fn read(text: &Text) -> Self::Input;
+    fn read(text: &Passage) -> Self::Input;
     /// How far one call of `fit` advances the meter.
-    fn steps(&self, stage: Stage) -> usize;
-    fn fit(&self, samples: &[Sample<Self::Input>], stage: Stage, seed: u64, meter: &Meter) -> Fit<Self::Fitted>;
+    fn steps(&self, purpose: Purpose) -> usize;
+    fn fit(&self, samples: &[Sample<Self::Input>], purpose: Purpose, seed: u64, meter: &Meter) -> Fit<Self::Fitted>;
     fn predict(fitted: &Self::Fitted, input: &Self::Input) -> f32;
-    fn part_names(fitted: &Self::Fitted, lexicon: &Lexicon) -> Vec<[String; 2]>;
+    fn factors(fitted: &Self::Fitted, lexicon: &Lexicon) -> Vec<Factor>;
     fn parts(fitted: &Self::Fitted, input: &Self::Input) -> Vec<f32>;
     fn regressor(fitted: Self::Fitted) -> Regressor;
 }
@@ -54,79 +60,132 @@ pub(super) fn mean_target<Input>(samples: &[Sample<Input>]) -> f32 {
     mean(&samples.iter().filter(|sample| !sample.origin.augmented).map(|sample| sample.target).collect::<Vec<_>>())
 }
 
-/// `extra` rows are variants that Hee made; the report shows the error without them too.
-pub(super) fn run<M: Method>(
-    method: &M,
-    scored: &Scored,
-    extra: &[Example<f32>],
-    options: Options,
-    lexicon: &Lexicon,
-    progress: OnProgress,
-) -> Learned {
-    let own_rows = scored.rows.examples.len();
-    let examples: Vec<&Example<f32>> = scored.rows.examples.iter().chain(extra).collect();
-    let inputs = work::map(&examples, |example| M::read(&Text::new(lexicon, &example.text)));
-    let samples = |rows: &mut dyn Iterator<Item = usize>| -> Vec<Sample<M::Input>> {
-        rows.map(|row| Sample { input: &inputs[row], target: examples[row].label, origin: examples[row].origin })
-            .collect()
-    };
-    // Each pass trains on the rows below this bound.
-    let passes = [examples.len(), own_rows];
-    let passes = &passes[..usize::from(options.evaluate) * if options.variants_per_row > 0 { 2 } else { 1 }];
-    let meter =
-        Meter::new(passes.len() * FOLDS * method.steps(Stage::OuterFold) + method.steps(Stage::Final), progress);
-    let folds = folds::split(&examples.iter().map(|example| example.origin).collect::<Vec<_>>(), options.seed);
-
-    let errors_so_far = Mutex::new((0.0, 0.0));
-    let hold_out = |(bound, fold): &(usize, &folds::Fold)| {
-        let train = samples(&mut fold.train.iter().copied().filter(|row| row < bound));
-        let (fitted, baseline) =
-            (method.fit(&train, Stage::OuterFold, options.seed, &meter).fitted, mean_target(&train));
-        let bounded = |prediction: f32| if scored.is_hee { prediction.clamp(0.0, 1.0) } else { prediction };
-        let held_out = |&row: &usize| HeldOut {
-            example: examples[row],
-            predicted: bounded(M::predict(&fitted, &inputs[row])),
-            baseline,
-        };
-        let held_out: Vec<HeldOut> = fold.test.iter().map(held_out).collect();
-        if let Ok(mut sums) = errors_so_far.lock() {
-            held_out.iter().map(HeldOut::errors).for_each(|(own, base)| *sums = (sums.0 + own, sums.1 + base));
-            meter.advance(
-                0,
-                Some((sums.0 / sums.1.max(f32::MIN_POSITIVE)).sqrt())
-                    .filter(|_| options.recipe == super::Recipe::Default),
-            );
-        }
-        held_out
-    };
-    let jobs: Vec<_> = passes.iter().flat_map(|&bound| folds.iter().map(move |fold| (bound, fold))).collect();
-    let fit_all = || method.fit(&samples(&mut (0..examples.len())), Stage::Final, options.seed, &meter);
-    let (held_out, fit) = work::both(|| work::map(&jobs, hold_out), fit_all);
-
-    let mut passes = held_out.chunks(FOLDS).map(<[_]>::concat);
-    let report = passes.next().map(|held_out| {
-        let parts: Vec<_> = inputs[..own_rows]
-            .iter()
-            .step_by(own_rows.div_ceil(IMPORTANCE_ROWS))
-            .map(|input| M::parts(&fit.fitted, input))
-            .collect();
-        report::build(&held_out, passes.next().as_deref(), M::part_names(&fit.fitted, lexicon), &parts)
-    });
-    let misses = Quantiles::new(fit.held_out.iter().map(|(predicted, actual)| actual - predicted));
-    let predictions = Quantiles::new(fit.held_out.iter().map(|(predicted, _)| *predicted));
-    let model = Model {
-        lexicon: lexicon.id,
-        is_hee: scored.is_hee,
-        rows: own_rows as u32,
-        regressor: M::regressor(fit.fitted),
-        misses: [misses.at(0.1).min(0.0), misses.at(0.9).max(0.0)],
-        percentiles: (1..100).map(|percent| predictions.at(percent as f32 / 100.0)).collect(),
-        gate: None,
-    };
-    Learned { model, tuned_mse: fit.tuned_mse, report }
+/// What is to be learned, and how.
+pub(super) struct Course<'a> {
+    pub scored: &'a Scored,
+    /// Rows that Hee made from the scored ones. The report shows the error without them too.
+    pub variants: Option<&'a [Example<f32>]>,
+    pub options: Options,
+    pub lexicon: &'a Lexicon,
+    pub progress: OnProgress<'a>,
 }
 
-pub(super) fn error_of(pairs: &[(f32, f32)]) -> f32 {
-    let (predicted, actual): (Vec<f32>, Vec<f32>) = pairs.iter().copied().unzip();
-    mse(&predicted, &actual)
+/// One outer fold, trained on the examples before `end`: all of them, or only the user's own.
+struct Exam<'a> {
+    fold: &'a Fold,
+    end: usize,
+}
+
+/// A course whose texts have been read.
+struct Run<'a, M: Method> {
+    course: &'a Course<'a>,
+    method: &'a M,
+    /// The user's rows, then the variants.
+    examples: Vec<&'a Example<f32>>,
+    inputs: Vec<M::Input>,
+    meter: Meter<'a>,
+    /// The squared errors of the model and of the baseline, over the folds finished so far.
+    errors_so_far: Mutex<(f32, f32)>,
+}
+
+impl Course<'_> {
+    pub fn run<M: Method>(&self, method: &M) -> Learned {
+        let own_rows = self.scored.rows.examples.len();
+        let examples: Vec<_> = self.scored.rows.examples.iter().chain(self.variants.unwrap_or_default()).collect();
+        let origins: Vec<Origin> = examples.iter().map(|example| example.origin).collect();
+        let folds = folds::split(&origins, self.options.seed);
+        let mut exams = Vec::new();
+        if self.options.evaluate {
+            exams.extend(folds.iter().map(|fold| Exam { fold, end: examples.len() }));
+            if self.variants.is_some() {
+                exams.extend(folds.iter().map(|fold| Exam { fold, end: own_rows }));
+            }
+        }
+        let steps = exams.len() * method.steps(Purpose::OuterFold) + method.steps(Purpose::Final);
+        let run = Run {
+            course: self,
+            method,
+            inputs: work::map(&examples, |example| M::read(&Passage::new(self.lexicon, &example.text))),
+            examples,
+            meter: Meter::new(steps, self.progress),
+            errors_so_far: Mutex::default(),
+        };
+
+        let (held_out, fit) = work::both(|| work::map(&exams, |exam| run.sit(exam)), || run.fit_all());
+        let report = self.options.evaluate.then(|| run.report(&held_out, &fit.fitted));
+        Learned { tuned_mse: fit.tuned_mse, report, model: self.model(M::regressor(fit.fitted), &fit.held_out) }
+    }
+
+    fn model(&self, regressor: Regressor, held_out: &[Guess]) -> Model {
+        let misses = Quantiles::new(held_out.iter().map(|guess| guess.actual - guess.predicted));
+        let predictions = Quantiles::new(held_out.iter().map(|guess| guess.predicted));
+        Model {
+            lexicon: self.lexicon.id(),
+            features: FeatureVersion::NEWEST,
+            is_hee: self.scored.is_hee,
+            rows: self.scored.rows.examples.len() as u32,
+            regressor,
+            // The 80% interval, widened where need be to hold the estimate itself.
+            misses: [misses.at(0.1).min(0.0), misses.at(0.9).max(0.0)],
+            percentiles: predictions.percentiles(),
+            gate: None,
+        }
+    }
+}
+
+impl<'a, M: Method> Run<'a, M> {
+    fn samples(&self, rows: impl Iterator<Item = usize>) -> Vec<Sample<'_, M::Input>> {
+        let sample = |row: usize| {
+            let example = self.examples[row];
+            Sample { input: &self.inputs[row], target: example.label, origin: example.origin }
+        };
+        rows.map(sample).collect()
+    }
+
+    fn fit_all(&self) -> Fit<M::Fitted> {
+        self.method.fit(&self.samples(0..self.examples.len()), Purpose::Final, self.course.options.seed, &self.meter)
+    }
+
+    fn sit(&self, Exam { fold, end }: &Exam) -> Vec<HeldOut<'a>> {
+        let train = self.samples(fold.train.iter().copied().filter(|row| row < end));
+        let fitted = self.method.fit(&train, Purpose::OuterFold, self.course.options.seed, &self.meter).fitted;
+        let baseline = mean_target(&train);
+        let mut held_out = Vec::new();
+        for &row in &fold.test {
+            let predicted = M::predict(&fitted, &self.inputs[row]);
+            let predicted = if self.course.scored.is_hee { predicted.clamp(0.0, 1.0) } else { predicted };
+            held_out.push(HeldOut { example: self.examples[row], predicted, baseline });
+        }
+        // The other recipe plots its search instead.
+        if self.course.options.recipe == Recipe::Default {
+            self.plot(&held_out);
+        }
+        held_out
+    }
+
+    /// Adds a point to the learning curve.
+    fn plot(&self, held_out: &[HeldOut]) {
+        let Ok(mut sums) = self.errors_so_far.lock() else { return };
+        for row in held_out {
+            sums.0 += row.error();
+            sums.1 += row.baseline_error();
+        }
+        self.meter.advance(0, Some((sums.0 / sums.1.max(f32::MIN_POSITIVE)).sqrt()));
+    }
+
+    /// `by_exam` has the folds with every example, then any without the variants.
+    fn report(&self, by_exam: &[Vec<HeldOut>], fitted: &M::Fitted) -> Report {
+        let (main, without_variants) = by_exam.split_at(FOLDS);
+        let without_variants = self.course.variants.map(|_| without_variants.concat());
+        let own_inputs = &self.inputs[..self.course.scored.rows.examples.len()];
+        let some_inputs = own_inputs.iter().step_by(own_inputs.len().div_ceil(IMPORTANCE_ROWS));
+        let parts: Vec<_> = some_inputs.map(|input| M::parts(fitted, input)).collect();
+        report::build(&main.concat(), without_variants.as_deref(), M::factors(fitted, self.course.lexicon), &parts)
+    }
+}
+
+/// The mean squared error.
+pub(super) fn error_of(guesses: &[Guess]) -> f32 {
+    let squared = |guess: &Guess| (guess.predicted - guess.actual) * (guess.predicted - guess.actual);
+    mean(&guesses.iter().map(squared).collect::<Vec<_>>())
 }

@@ -3,14 +3,14 @@
 use super::noise;
 use crate::error::{Error, Quantity, Result};
 use crate::fit::folds::{self, Origin, pick};
-use crate::fit::linear::{Design, Linear, Row};
+use crate::fit::linear::{Design, Linear, Point};
 use crate::fit::metrics::Quantiles;
 use crate::limits;
-use crate::score::{Gate, SURFACE_START, Text, patterns};
+use crate::score::{Gate, Passage, Patterns, SURFACE_START};
 use crate::table::labelled::{Example, Labelled};
-use crate::table::{ColumnChoice, Source, Table, Target};
-use crate::text::{Lang, fold, normalize};
-use crate::words::Lexicon;
+use crate::table::{ColumnChoice, Input, Table, Target};
+use crate::text::{fold, normalize};
+use crate::words::{Language, Lexicon};
 use crate::work;
 
 /// The line between trivia and plain is drawn so that this share of unseen scored rows falls below it.
@@ -27,15 +27,16 @@ const TERM_SCALE: f32 = 55.0;
 ///
 /// # Errors
 /// If the table cannot be read, lacks those columns or has too few plain statements.
-pub fn read_statements(source: impl Source + 'static, lang: Lang) -> Result<Labelled<bool>> {
+pub(crate) fn read_statements(source: impl Input + 'static, language: Language) -> Result<Labelled<bool>> {
+    let lang = language.lang();
     let mut choice = ColumnChoice { label: Some("kind".to_owned()), ..ColumnChoice::default() };
     let mut table = Table::open(source, &choice)?;
     choice.text = table.column_named(lang.code()).ok().map(|_| lang.code().to_owned());
     let columns = table.columns(&choice, Target::Class)?;
-    let statements = Labelled::read(&mut table, columns, Some(lang), |row| match fold(columns.label(row)).as_str() {
+    let statements = Labelled::read(&mut table, columns, language, |row| match fold(columns.label(row)).as_str() {
         "plain" => Ok(false),
         "trivia" => Ok(true),
-        _ => Err(Error::bad_option("kind", "plain or trivia")),
+        other => Err(Error::UnknownKind(other.to_owned())),
     })?;
     let found = folds::count_groups(statements.examples.iter().filter(|row| !row.label).map(|row| &row.origin));
     let needed = limits::FEWEST_LEARNING_TEXTS;
@@ -46,7 +47,12 @@ pub fn read_statements(source: impl Source + 'static, lang: Lang) -> Result<Labe
 ///
 /// # Errors
 /// If there are too many rows.
-pub fn train(lexicon: &Lexicon, scored: &[Example<f32>], statements: &[Example<bool>], seed: u64) -> Result<Gate> {
+pub(crate) fn train(
+    lexicon: &Lexicon,
+    scored: &[Example<f32>],
+    statements: &[Example<bool>],
+    seed: u64,
+) -> Result<Gate> {
     Quantity::Rows.at_most(scored.len() + statements.len(), limits::LEARNING_ROWS)?;
     let mut texts: Vec<&str> =
         scored.iter().map(|row| &*row.text).chain(statements.iter().map(|row| &*row.text)).collect();
@@ -55,11 +61,14 @@ pub fn train(lexicon: &Lexicon, scored: &[Example<f32>], statements: &[Example<b
     let noise: Vec<String> = noise.iter().filter_map(|text| normalize(text).ok()).collect();
     texts.extend(noise.iter().map(String::as_str));
     let features = work::map(&texts, |text| {
-        let text = Text::new(lexicon, text);
-        (text.features().dense, patterns(&text))
+        let text = Passage::new(lexicon, text);
+        (text.features().dense, {
+            let Patterns { for_trivia, for_sentence } = Patterns::of(&text);
+            [for_trivia, for_sentence]
+        })
     });
-    let [trivia_rows, sentence_rows]: [Vec<Row>; 2] =
-        [0, 1].map(|model| features.iter().map(|(dense, terms)| Row { dense, terms: &terms[model] }).collect());
+    let [trivia_rows, sentence_rows]: [Vec<Point>; 2] =
+        [0, 1].map(|model| features.iter().map(|(dense, terms)| Point { dense, terms: &terms[model] }).collect());
     let origins: Vec<Origin> = scored.iter().map(|row| row.origin).collect();
     let is_trivia: Vec<bool> = scored.iter().map(|_| true).chain(statements.iter().map(|row| row.label)).collect();
     let is_sentence: Vec<bool> = (0..texts.len()).map(|row| row < sentences).collect();
@@ -81,7 +90,7 @@ struct Classifier<'a> {
 
 impl Classifier<'_> {
     /// Fits the first `labels.len()` rows, then moves the line to lose `lost` of the scored rows out of fold.
-    fn fit(&self, rows: &[Row], labels: &[bool], least_holders: usize, (lost, most_raise): (f32, f32)) -> Linear {
+    fn fit(&self, rows: &[Point], labels: &[bool], least_holders: usize, (lost, most_raise): (f32, f32)) -> Linear {
         let fit = |scored: &[usize]| {
             let chosen: Vec<usize> = scored.iter().copied().chain(self.origins.len()..labels.len()).collect();
             let weight = |&row: &usize| if row < self.origins.len() { self.scored_weight } else { 1.0 };
@@ -104,7 +113,7 @@ impl Classifier<'_> {
 }
 
 /// A term is penalised less, the more one-sided it is (naive Bayes weighting).
-fn logistic(rows: &[Row], labels: &[bool], weights: &[f32], least_holders: usize) -> Linear {
+fn logistic(rows: &[Point], labels: &[bool], weights: &[f32], least_holders: usize) -> Linear {
     let terms_in = |side: bool| {
         1 + rows.iter().zip(labels).filter(|(_, label)| **label == side).map(|(row, _)| row.terms.len()).sum::<usize>()
     };

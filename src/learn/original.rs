@@ -1,11 +1,11 @@
 //! The `original` recipe: Hee-AI's search over leaf-wise boosting, scored by five folds with early stopping.
 
-use super::evaluate::{Fit, Method, Sample, Stage, error_of};
+use super::evaluate::{Fit, Guess, Method, Purpose, Sample, error_of};
 use crate::fit::boost::{Booster, Params, Watch};
 use crate::fit::folds::{self, FOLDS, pick};
 use crate::fit::metrics::{deviation, mean};
 use crate::fit::search::{self, Trial};
-use crate::score::{Document, Original, Regressor, Text, Vocabulary};
+use crate::score::{Document, Factor, Original, Passage, Regressor, Vocabulary};
 use crate::words::Lexicon;
 use crate::work::{self, Meter};
 
@@ -48,15 +48,15 @@ impl Method for OriginalRecipe {
     type Input = Document;
     type Fitted = Original;
 
-    fn read(text: &Text) -> Document {
+    fn read(text: &Passage) -> Document {
         Document::new(&text.tokens)
     }
 
-    fn steps(&self, stage: Stage) -> usize {
-        if stage == Stage::Final { self.trials } else { self.trials.min(TRIALS_PER_OUTER_FOLD) }
+    fn steps(&self, purpose: Purpose) -> usize {
+        if purpose == Purpose::Final { self.trials } else { self.trials.min(TRIALS_PER_OUTER_FOLD) }
     }
 
-    fn fit(&self, samples: &[Sample<Document>], stage: Stage, seed: u64, meter: &Meter) -> Fit<Original> {
+    fn fit(&self, samples: &[Sample<Document>], purpose: Purpose, seed: u64, meter: &Meter) -> Fit<Original> {
         let documents: Vec<&Document> = samples.iter().map(|sample| sample.input).collect();
         let targets: Vec<f32> = samples.iter().map(|sample| sample.target).collect();
         let booster = |rows, train: &[usize]| {
@@ -72,10 +72,12 @@ impl Method for OriginalRecipe {
             })
             .collect();
         // The trees kept in one fold, and its predicted and actual scores.
-        let run = |&(trial, fold): &(Trial, usize)| -> (usize, Vec<(f32, f32)>) {
+        let run = |&(trial, fold): &(Trial, usize)| -> (usize, Vec<Guess>) {
             let (booster, watch) = &prepared[fold];
             let (forest, predicted) = booster.fit_watching(params(trial, ROUNDS), watch);
-            (forest.tree_count(), predicted.into_iter().zip(watch.targets.iter().copied()).collect())
+            let guesses =
+                predicted.into_iter().zip(&watch.targets).map(|(predicted, &actual)| Guess { predicted, actual });
+            (forest.tree_count(), guesses.collect())
         };
         let run_all = |trials: &[Trial]| {
             work::map(
@@ -88,8 +90,8 @@ impl Method for OriginalRecipe {
             errors.chunks(FOLDS).map(mean).collect()
         };
         let spread = deviation(&targets).max(f32::MIN_POSITIVE);
-        let plot = |best: f32| meter.advance(1, (stage == Stage::Final).then(|| best.sqrt() / spread));
-        let (best, tuned_mse) = search::minimise(self.steps(stage), seed, losses, plot);
+        let plot = |best: f32| meter.advance(1, (purpose == Purpose::Final).then(|| best.sqrt() / spread));
+        let (best, tuned_mse) = search::minimise(self.steps(purpose), seed, losses, plot);
 
         let (tree_counts, held_out): (Vec<usize>, Vec<_>) = run_all(&[best]).into_iter().unzip();
         let every_row: Vec<usize> = (0..samples.len()).collect();
@@ -102,8 +104,8 @@ impl Method for OriginalRecipe {
         fitted.predict(input)
     }
 
-    fn part_names(fitted: &Original, _: &Lexicon) -> Vec<[String; 2]> {
-        fitted.part_names()
+    fn factors(fitted: &Original, _: &Lexicon) -> Vec<Factor> {
+        fitted.factors()
     }
 
     fn parts(fitted: &Original, input: &Document) -> Vec<f32> {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::fit::metrics::{deviation, mean, spearman};
+use crate::score::Factor;
 use crate::table::labelled::Example;
 
 const PLOTTED_POINTS: usize = 1_200;
@@ -20,10 +21,13 @@ pub(super) struct HeldOut<'a> {
 }
 
 impl HeldOut<'_> {
-    /// The squared errors of the prediction and of the baseline.
-    pub fn errors(&self) -> (f32, f32) {
-        let [own, base] = [self.predicted, self.baseline].map(|guess| guess - self.example.label);
-        (own * own, base * base)
+    /// Squared, as is the baseline's.
+    pub fn error(&self) -> f32 {
+        (self.predicted - self.example.label) * (self.predicted - self.example.label)
+    }
+
+    pub fn baseline_error(&self) -> f32 {
+        Self { predicted: self.baseline, ..*self }.error()
     }
 }
 
@@ -42,7 +46,9 @@ impl Skill {
     /// Rows of one group count as one observation, as they are not independent.
     fn new(rows: &[HeldOut], gains: impl Iterator<Item = f32>, baseline_mse: f32) -> Self {
         let mut by_group: BTreeMap<usize, f32> = BTreeMap::new();
-        rows.iter().zip(gains).for_each(|(row, gain)| *by_group.entry(row.example.origin.group).or_default() += gain);
+        for (row, gain) in rows.iter().zip(gains) {
+            *by_group.entry(row.example.origin.group).or_default() += gain;
+        }
         let gains: Vec<f32> = by_group.into_values().map(|gain| gain / baseline_mse.max(f32::MIN_POSITIVE)).collect();
         let (groups, rows) = (gains.len() as f32, rows.len() as f32);
         Self { r2: mean(&gains) * groups / rows, margin: 1.96 * deviation(&gains) * groups.sqrt() / rows }
@@ -70,18 +76,19 @@ pub struct Report {
     pub range: (f32, f32),
     pub histogram: Vec<usize>,
     /// The features that move the final model's predictions most, and by how much on average.
-    pub features: Vec<([String; 2], f32)>,
+    pub features: Vec<(Factor, f32)>,
     pub misses: Vec<Miss>,
 }
 
-/// `parts` has, for some rows, how far each of `part_names` moved the prediction.
+/// `parts` has, for some rows, how far each of `factors` moved the prediction.
 pub(super) fn build(
     rows: &[HeldOut],
     without_variants: Option<&[HeldOut]>,
-    part_names: Vec<[String; 2]>,
+    factors: Vec<Factor>,
     parts: &[Vec<f32>],
 ) -> Report {
-    let (errors, baseline_errors): (Vec<f32>, Vec<f32>) = rows.iter().map(HeldOut::errors).unzip();
+    let errors: Vec<f32> = rows.iter().map(HeldOut::error).collect();
+    let baseline_errors: Vec<f32> = rows.iter().map(HeldOut::baseline_error).collect();
     let baseline_mse = mean(&baseline_errors);
     let gain_over =
         |others: &[f32]| Skill::new(rows, others.iter().zip(&errors).map(|(other, own)| other - own), baseline_mse);
@@ -94,11 +101,11 @@ pub(super) fn build(
     }
 
     let size = |part: usize| mean(&parts.iter().map(|row| row[part].abs()).collect::<Vec<_>>());
-    let mut features: Vec<_> = part_names.into_iter().zip((0..).map(size)).filter(|(_, size)| *size > 0.0).collect();
+    let mut features: Vec<_> = factors.into_iter().zip((0..).map(size)).filter(|(_, size)| *size > 0.0).collect();
     features.sort_by(|a, b| b.1.total_cmp(&a.1));
     features.truncate(LISTED);
     let mut worst: Vec<&HeldOut> = rows.iter().collect();
-    worst.sort_by(|a, b| b.errors().0.total_cmp(&a.errors().0));
+    worst.sort_by(|a, b| b.error().total_cmp(&a.error()));
     let miss =
         |row: &&HeldOut| Miss { text: row.example.text.clone(), predicted: row.predicted, actual: row.example.label };
     Report {
@@ -107,7 +114,7 @@ pub(super) fn build(
         skill: gain_over(&baseline_errors),
         spearman: spearman(&predicted, &actual),
         without_variants: without_variants.map(|others| {
-            let errors: Vec<f32> = others.iter().map(|row| row.errors().0).collect();
+            let errors: Vec<f32> = others.iter().map(|row| row.error()).collect();
             (mean(&errors), gain_over(&errors))
         }),
         points: predicted.into_iter().zip(actual).step_by(rows.len().div_ceil(PLOTTED_POINTS).max(1)).collect(),

@@ -2,16 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Features, Name, SURFACE_START, TREE_DIMENSIONS, Text, WIDTH, surface};
+use super::{Factor, Features, Passage, SURFACE_START, TREE_DIMENSIONS, WIDTH, surface};
 use crate::fit::forest::Forest;
 use crate::fit::linear::{Linear, dot};
-use crate::text::{Lang, hash};
+use crate::text::Lang;
 use crate::words::DIMENSIONS;
 
-const BLOCKS: [Name; 3] =
-    [["what the words mean", "語の意味"], ["what the ending means", "文末の意味"], ["particular words", "特定の語"]];
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Blend {
     pub centre: f32,
     pub linear: Linear,
@@ -31,10 +28,25 @@ pub struct Explanation {
     pub style: f32,
 }
 
+impl Explanation {
+    pub(super) fn scaled(mut self, factor: f32) -> Self {
+        self.start *= factor;
+        for (_, part) in &mut self.words {
+            *part *= factor;
+        }
+        self
+    }
+
+    /// Puts down to style whatever the start and the words leave of `total`.
+    pub(super) fn adding_up_to(self, total: f32) -> Self {
+        Self { style: total - self.start - self.words.iter().map(|(_, part)| part).sum::<f32>(), ..self }
+    }
+}
+
 impl Blend {
     pub fn predict(&self, features: &Features) -> f32 {
         self.centre
-            + self.linear_weight * self.linear.predict(features.row())
+            + self.linear_weight * self.linear.predict(features.point())
             + self.forest_weight * self.forest.predict(&features.dense)
     }
 
@@ -44,57 +56,71 @@ impl Blend {
         both.map(|(linear, trees)| self.linear_weight * linear + self.forest_weight * trees).collect()
     }
 
-    /// The linear part splits exactly among the words. What the trees made of a vector dimension is shared by the
-    /// words that pulled that dimension away from its mean.
-    pub fn explain(&self, text: &Text, features: &Features) -> Explanation {
-        let (linear, pools) = (&self.linear, text.pool_weights());
-        let mut parts = vec![0.0; text.tokens.len()];
-        let known = || text.words.iter().enumerate().filter_map(|(at, word)| Some((at, word.as_ref()?.vector)));
-        let first_of_style = if known().next().is_some() { SURFACE_START } else { 0 };
-        let mut style: f32 = self.dense_parts(&features.dense)[first_of_style..].iter().sum();
+    /// The start and each word's part; the caller knows the total, and so the style.
+    pub(super) fn explain(&self, passage: &Passage, features: &Features) -> Explanation {
+        let mut parts = vec![0.0; passage.tokens.len()];
+        let by_rarity = passage.shares_by_rarity();
+        self.credit_pool(passage, &by_rarity, 0, &mut parts);
+        self.credit_pool(passage, &passage.shares_by_place(), DIMENSIONS, &mut parts);
+        self.credit_terms(passage, features, &mut parts);
+        self.credit_trees(passage, features, &by_rarity, &mut parts);
+        Explanation {
+            start: self.centre + self.linear_weight * self.linear.intercept + self.forest_weight * self.forest.start(),
+            words: passage.tokens.iter().map(|token| token.surface.to_owned()).zip(parts).collect(),
+            style: 0.0,
+        }
+    }
 
-        for (shares, block) in pools.iter().zip([0..DIMENSIONS, DIMENSIONS..SURFACE_START]) {
-            let (weights, means) = (&linear.weights[block.clone()], &linear.means[block]);
-            known().for_each(|(at, vector)| {
-                parts[at] += self.linear_weight * shares[at] * (dot(vector, weights) - dot(means, weights))
-            });
-        }
-        let hashes: Vec<u32> = text.tokens.iter().map(|token| hash(&token.base)).collect();
-        for &term in &features.terms {
-            let holders = || hashes.iter().enumerate().filter(|(_, hash)| **hash == term).map(|(at, _)| at);
-            let part =
-                self.linear_weight * linear.term_weight(term) * features.row().term_value() / holders().count() as f32;
-            holders().for_each(|at| parts[at] += part);
-        }
-        let from_trees = self.forest.contributions(&features.dense);
-        for dimension in 0..TREE_DIMENSIONS.min(first_of_style) {
-            let (mean, part) = (linear.means[dimension], self.forest_weight * from_trees[dimension]);
-            let side = (features.dense[dimension] - mean).signum();
-            let pulls =
-                || known().map(|(at, vector)| (at, (pools[0][at] * (vector[dimension] - mean) * side).max(0.0)));
-            match pulls().map(|(_, pull)| pull).sum::<f32>() {
-                0.0 => style += part,
-                total => pulls().for_each(|(at, pull)| parts[at] += part * pull / total),
+    /// A pool is a weighted mean of words, so its linear part splits exactly among them.
+    fn credit_pool(&self, passage: &Passage, shares: &[f32], first_column: usize, parts: &mut [f32]) {
+        let weights = &self.linear.weights[first_column..][..DIMENSIONS];
+        let usual = dot(&self.linear.means[first_column..][..DIMENSIONS], weights);
+        for (at, word) in passage.words.iter().enumerate() {
+            if let Some(word) = word {
+                parts[at] += self.linear_weight * shares[at] * (dot(word.vector, weights) - usual);
             }
         }
-        Explanation {
-            start: self.centre + self.linear_weight * linear.intercept + self.forest_weight * self.forest.start(),
-            words: text.tokens.iter().map(|token| token.surface.to_owned()).zip(parts).collect(),
-            style,
+    }
+
+    /// A word that occurs twice counts once, so each gets half.
+    fn credit_terms(&self, passage: &Passage, features: &Features, parts: &mut [f32]) {
+        let hashes = passage.hashes();
+        for (part, &term) in parts.iter_mut().zip(&hashes) {
+            let occurrences = hashes.iter().filter(|&&other| other == term).count() as f32;
+            *part += self.linear_weight * self.linear.term_weight(term) * features.point().term_value() / occurrences;
         }
     }
 
-    pub fn part_names(lang: Lang) -> Vec<[String; 2]> {
-        BLOCKS.iter().map(|name| name.map(String::from)).chain(surface::names(lang)).collect()
+    /// What the trees made of a vector dimension is shared by the words that pulled it away from its mean.
+    fn credit_trees(&self, passage: &Passage, features: &Features, shares: &[f32], parts: &mut [f32]) {
+        let contributions = self.forest.contributions(&features.dense);
+        for (dimension, contribution) in contributions.into_iter().enumerate().take(TREE_DIMENSIONS) {
+            let mean = self.linear.means[dimension];
+            let side = (features.dense[dimension] - mean).signum();
+            let mut pulls = Vec::with_capacity(parts.len());
+            for (word, share) in passage.words.iter().zip(shares) {
+                pulls.push(word.map_or(0.0, |word| (share * (word.vector[dimension] - mean) * side).max(0.0)));
+            }
+            let total = pulls.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+            for (part, pull) in parts.iter_mut().zip(pulls) {
+                *part += self.forest_weight * contribution * (pull / total);
+            }
+        }
     }
 
-    /// How far each of [`Self::part_names`] moved the prediction.
+    pub fn factors(lang: Lang) -> Vec<Factor> {
+        let mut factors = vec![Factor::Meaning, Factor::MeaningOfEnding, Factor::ParticularWords];
+        factors.extend(surface::factors(lang));
+        factors
+    }
+
+    /// How far each of [`Self::factors`] moved the prediction.
     pub fn parts(&self, features: &Features) -> Vec<f32> {
         let dense = self.dense_parts(&features.dense);
         let terms: f32 = features.terms.iter().map(|&term| self.linear.term_weight(term)).sum();
         let pools = dense[..SURFACE_START].chunks(DIMENSIONS).map(|pool| pool.iter().sum());
         pools
-            .chain([self.linear_weight * terms * features.row().term_value()])
+            .chain([self.linear_weight * terms * features.point().term_value()])
             .chain(dense[SURFACE_START..].iter().copied())
             .collect()
     }

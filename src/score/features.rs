@@ -1,7 +1,12 @@
-use super::surface;
-use crate::fit::linear::Row;
+//! A text as numbers. Saved models depend on these, so a change needs a new [`FeatureVersion`].
+
+use serde::{Deserialize, Serialize};
+
+use super::surface::{self, Measure};
+use crate::error::{Error, Result};
+use crate::fit::linear::Point;
 use crate::text::{Token, hash};
-use crate::words::{DIMENSIONS, Lexicon, Word};
+use crate::words::{DIMENSIONS, Lexicon, Vector, Word};
 
 /// Dense features are two pooled vectors, then the surface features.
 pub const SURFACE_START: usize = 2 * DIMENSIONS;
@@ -11,8 +16,43 @@ pub const TREE_DIMENSIONS: usize = 24;
 /// How much less each word counts than the next, in the pool that leans on the sentence's end.
 const END_DECAY: f32 = 0.75;
 
+/// This many words back, that weight no longer shows in a sum.
+const END_REACH: usize = 60;
+
+/// How texts were read when a model was trained. The numbers are stored in models.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FeatureVersion {
+    First = 1,
+}
+
+impl FeatureVersion {
+    pub const NEWEST: Self = Self::First;
+
+    pub(super) fn numbered(number: u16) -> Result<Self> {
+        match number {
+            1 => Ok(Self::First),
+            _ => Err(Error::UnknownFeatures(number)),
+        }
+    }
+}
+
+/// Something about a text that moves a prediction, as a report lists it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Factor {
+    Meaning,
+    MeaningOfEnding,
+    ParticularWords,
+    Word(String),
+    Measure(Measure),
+    /// Any of these pieces of text, anywhere.
+    Has(Vec<String>),
+    StartsWith(Vec<String>),
+    EndsIn(Vec<String>),
+    EndsInHiragana,
+}
+
 /// A normalised text with its tokens looked up.
-pub struct Text<'a> {
+pub struct Passage<'a> {
     pub lexicon: &'a Lexicon,
     pub text: &'a str,
     pub tokens: Vec<Token<'a>>,
@@ -27,48 +67,69 @@ pub struct Features {
 }
 
 impl Features {
-    pub fn row(&self) -> Row<'_> {
-        Row { dense: &self.dense, terms: &self.terms }
+    pub fn point(&self) -> Point<'_> {
+        Point { dense: &self.dense, terms: &self.terms }
     }
 }
 
-impl<'a> Text<'a> {
+impl<'a> Passage<'a> {
     pub fn new(lexicon: &'a Lexicon, text: &'a str) -> Self {
         let tokens = lexicon.tokenize(text);
         let words = tokens.iter().map(|token| lexicon.vectors.get(&token.base)).collect();
         Self { lexicon, text, tokens, words }
     }
 
-    /// Each token's share in the two pools: one favours rare words, one the end. Unknown words have none.
-    pub(super) fn pool_weights(&self) -> [Vec<f32>; 2] {
-        let by_rarity = self.words.iter().map(|word| word.map_or(0.0, |word| word.rarity * word.rarity)).collect();
-        let (mut by_place, mut weight) = (vec![0.0; self.words.len()], 1.0);
-        // Sixty words back, the weight no longer shows in a sum.
-        for at in (0..self.words.len()).rev().filter(|&at| self.words[at].is_some()).take(60) {
-            by_place[at] = weight;
+    /// Each token's share in the pool that favours rare words. Unknown words have none.
+    pub(super) fn shares_by_rarity(&self) -> Vec<f32> {
+        as_shares(self.words.iter().map(|word| word.map_or(0.0, |word| word.rarity * word.rarity)).collect())
+    }
+
+    /// Each token's share in the pool that favours the end.
+    pub(super) fn shares_by_place(&self) -> Vec<f32> {
+        let mut weights = vec![0.0; self.words.len()];
+        let known_from_last = (0..self.words.len()).rev().filter(|&at| self.words[at].is_some());
+        let mut weight = 1.0;
+        for at in known_from_last.take(END_REACH) {
+            weights[at] = weight;
             weight *= END_DECAY;
         }
-        [by_rarity, by_place].map(|weights: Vec<f32>| {
-            let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-            weights.into_iter().map(|weight| weight / total).collect()
-        })
+        as_shares(weights)
+    }
+
+    fn pool(&self, shares: &[f32]) -> Vector {
+        let mut pool = [0.0; DIMENSIONS];
+        for (word, share) in self.words.iter().zip(shares) {
+            let Some(word) = word else { continue };
+            for (sum, value) in pool.iter_mut().zip(word.vector) {
+                *sum += share * value;
+            }
+        }
+        pool
+    }
+
+    /// The hash of each token's base form.
+    pub(super) fn hashes(&self) -> Vec<u32> {
+        self.tokens.iter().map(|token| hash(&token.base)).collect()
     }
 
     pub fn features(&self) -> Features {
         let mut dense = Vec::with_capacity(WIDTH);
-        for weights in self.pool_weights() {
-            let mut pool = [0.0; DIMENSIONS];
-            for (word, weight) in self.words.iter().zip(weights).filter_map(|(word, weight)| Some(((*word)?, weight))) {
-                pool.iter_mut().zip(word.vector).for_each(|(sum, value)| *sum += weight * value);
-            }
-            dense.extend(pool);
-        }
+        dense.extend(self.pool(&self.shares_by_rarity()));
+        dense.extend(self.pool(&self.shares_by_place()));
         dense.extend(surface::features(self));
-        Features { dense, terms: distinct(self.tokens.iter().map(|token| hash(&token.base)).collect()) }
+        Features { dense, terms: distinct(self.hashes()) }
     }
 }
 
-pub(super) fn distinct(mut terms: Vec<u32>) -> Vec<u32> {
+fn as_shares(mut weights: Vec<f32>) -> Vec<f32> {
+    let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+    for weight in &mut weights {
+        *weight /= total;
+    }
+    weights
+}
+
+pub fn distinct(mut terms: Vec<u32>) -> Vec<u32> {
     terms.sort_unstable();
     terms.dedup();
     terms

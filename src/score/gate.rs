@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::features::distinct;
-use super::{Features, Text, WIDTH};
-use crate::fit::linear::{Linear, Row, sigmoid};
+use super::{Features, Passage, WIDTH};
+use crate::fit::linear::{Linear, Point, sigmoid};
 use crate::text::{Pos, Token, hash};
 use crate::words::Word;
 
@@ -13,21 +13,24 @@ const NOISE_CHANCE: f32 = 0.15;
 /// English has no tagger here, so endings stand in for parts of speech.
 const ENDINGS: [&str; 5] = ["ss", "s", "ed", "ing", "ly"];
 
+/// The signs of this many leading dimensions part names, things, actions and qualities.
 const REGION_DIMENSIONS: usize = 5;
+/// Keeping 22 bits of a hash leaves collisions rare and the stored model small.
+const DROPPED_BITS: u32 = 10;
 
 /// Why a text does not count as trivia.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Doubt {
-    #[error("it reads like a plain statement or chit-chat, not trivia")]
+    /// It reads like a plain statement or chit-chat, not trivia.
     Plain,
-    #[error("it mostly repeats itself")]
+    /// It mostly repeats itself.
     Repeated,
-    #[error("it does not read like a sentence")]
+    /// It does not read like a sentence.
     Noise,
 }
 
 /// Two logistic models, each with its line at an even chance.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Gate {
     /// Trivia against plain statements.
     pub trivia: Linear,
@@ -37,9 +40,9 @@ pub struct Gate {
 
 impl Gate {
     /// The chance that the text is trivia, and the doubt if that is below a half.
-    pub fn judge(&self, text: &Text, features: &Features) -> (f32, Option<Doubt>) {
-        let chance = |model: &Linear, terms: &[u32]| sigmoid(model.predict(Row { dense: &features.dense, terms }));
-        let [for_trivia, for_sentence] = patterns(text);
+    pub fn judge(&self, text: &Passage, features: &Features) -> (f32, Option<Doubt>) {
+        let chance = |model: &Linear, terms: &[u32]| sigmoid(model.predict(Point { dense: &features.dense, terms }));
+        let Patterns { for_trivia, for_sentence } = Patterns::of(text);
         let (trivia, sentence) = (chance(&self.trivia, &for_trivia), chance(&self.sentence, &for_sentence));
         if is_repetitive(text) {
             (trivia.min(sentence).min(NOISE_CHANCE), Some(Doubt::Repeated))
@@ -56,7 +59,7 @@ impl Gate {
 }
 
 /// Whether the opening is one phrase over and over, or mostly words or runs of characters that came before.
-fn is_repetitive(text: &Text) -> bool {
+fn is_repetitive(text: &Passage) -> bool {
     fn repeats(items: Vec<u32>) -> bool {
         let count = items.len();
         let is_periodic = (1..=count / 2).any(|period| items[period..] == items[..count - period]);
@@ -69,41 +72,62 @@ fn is_repetitive(text: &Text) -> bool {
 }
 
 /// Whether there is no word that Hee knows, or a long row of words with no grammar between them.
-fn is_shapeless(text: &Text) -> bool {
+fn is_shapeless(text: &Passage) -> bool {
     let is_known = |(word, token): (&Option<_>, &Token)| word.is_some() && token.pos != Pos::Number;
     let is_bare = |token: &Token| token.pos.is_content() && !token.base.ends_with('s') && !token.base.ends_with("ed");
     let words = || text.tokens.iter().filter(|token| token.pos != Pos::Symbol);
     !text.words.iter().zip(&text.tokens).any(is_known) || (words().count() > 5 && words().all(is_bare))
 }
 
-/// The terms of the two models: words, pairs of words, and pairs with each content word reduced to its part of speech.
-/// The second also has pairs with each reduced to its region of the vector space, which shows up word salad.
-pub fn patterns(text: &Text) -> [Vec<u32>; 2] {
-    let words: Vec<u32> = text.tokens.iter().map(|token| hash(&token.base)).collect();
-    let shape = |((token, word), hash): ((&Token, &Option<_>), &u32)| match token.pos {
-        pos if pos.is_content() || pos == Pos::Number => {
-            let ending = ENDINGS.iter().position(|ending| token.base.ends_with(ending)).unwrap_or(ENDINGS.len());
-            u32::from_le_bytes([1, pos as u8, ending as u8, word.is_none().into()])
+/// The terms of the two models.
+pub struct Patterns {
+    /// Words, pairs of words, and pairs of their shapes.
+    pub for_trivia: Vec<u32>,
+    /// The same, and pairs of their regions, which show up word salad.
+    pub for_sentence: Vec<u32>,
+}
+
+impl Patterns {
+    pub fn of(passage: &Passage) -> Self {
+        let words = passage.hashes();
+        let (mut shapes, mut regions) = (Vec::new(), Vec::new());
+        for ((token, word), &hash) in passage.tokens.iter().zip(&passage.words).zip(&words) {
+            let shape = shape(token, word.is_some()).unwrap_or(hash);
+            shapes.push(shape);
+            regions.push(word.filter(|_| token.pos.is_content()).map_or(shape, region));
         }
-        _ => *hash,
-    };
-    let shapes: Vec<u32> = text.tokens.iter().zip(&text.words).zip(&words).map(shape).collect();
-    // The leading dimensions of a vector part names, things, actions and qualities.
-    let region = |word: &Word| {
-        word.vector[..REGION_DIMENSIONS].iter().fold(1, |bits, value| bits << 1 | u32::from(*value > 0.0))
-    };
-    let kind = |((token, word), shape): ((&Token, &Option<Word>), &u32)| {
-        word.as_ref().filter(|_| token.pos.is_content()).map_or(*shape, region)
-    };
-    let kinds: Vec<u32> = text.tokens.iter().zip(&text.words).zip(&shapes).map(kind).collect();
-    let pairs = |seed: u32, run: &[u32]| -> Vec<u32> {
-        let pair = |(a, b): (&u32, &u32)| {
-            twox_hash::XxHash32::oneshot(seed, [a.to_le_bytes(), b.to_le_bytes()].as_flattened())
-        };
-        [&0].into_iter().chain(run).zip(run.iter().chain([&0])).map(pair).collect()
-    };
-    let for_trivia = [pairs(1, &words), pairs(2, &shapes), words].concat();
-    let for_sentence = [&for_trivia[..], &pairs(3, &kinds)].concat();
-    // 22 bits keep collisions rare and the stored model small.
-    [for_trivia, for_sentence].map(|terms| distinct(terms.into_iter().map(|term| term >> 10).collect()))
+        let for_trivia = [pairs(1, &words), pairs(2, &shapes), words].concat();
+        let for_sentence = [&for_trivia[..], &pairs(3, &regions)].concat();
+        let shorten = |terms: Vec<u32>| distinct(terms.into_iter().map(|term| term >> DROPPED_BITS).collect());
+        Self { for_trivia: shorten(for_trivia), for_sentence: shorten(for_sentence) }
+    }
+}
+
+/// A content word or number, reduced to its part of speech and ending. Grammar words have no shape but themselves.
+fn shape(token: &Token, is_known: bool) -> Option<u32> {
+    if !token.pos.is_content() && token.pos != Pos::Number {
+        return None;
+    }
+    let ending = ENDINGS.iter().position(|ending| token.base.ends_with(ending)).unwrap_or(ENDINGS.len());
+    Some(u32::from_le_bytes([1, token.pos as u8, ending as u8, u8::from(!is_known)]))
+}
+
+/// Where in the vector space a word lies.
+fn region(word: Word) -> u32 {
+    let mut bits = 1;
+    for &value in &word.vector[..REGION_DIMENSIONS] {
+        bits = bits << 1 | u32::from(value > 0.0);
+    }
+    bits
+}
+
+/// A hash of each item with the one before, with 0 standing for both ends. `seed` keeps kinds of pair apart.
+fn pairs(seed: u32, items: &[u32]) -> Vec<u32> {
+    let mut hashes = Vec::with_capacity(items.len() + 1);
+    let mut previous = 0_u32;
+    for &item in items.iter().chain(&[0]) {
+        hashes.push(twox_hash::XxHash32::oneshot(seed, [previous.to_le_bytes(), item.to_le_bytes()].as_flattened()));
+        previous = item;
+    }
+    hashes
 }

@@ -3,21 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
-use super::Name;
+use super::{Factor, Measure};
 use crate::fit::forest::Forest;
 use crate::text::Token;
 
 const TOP_WORDS: usize = 5;
-const SHAPES: [Name; 6] = [
-    ["length", "文字数"],
-    ["word count", "語数"],
-    ["hiragana words", "ひらがなの語"],
-    ["katakana words", "カタカナの語"],
-    ["Latin words", "英字の語"],
-    ["kanji words", "漢字の語"],
-];
+const SHAPES: [Measure; 6] =
+    [Measure::Length, Measure::WordCount, Measure::Hiragana, Measure::Katakana, Measure::Latin, Measure::Kanji];
 const SCRIPTS: [RangeInclusive<char>; 4] = ['あ'..='ん', 'ァ'..='ヴ', 'a'..='z', '一'..='鿐'];
 
 /// A text before any vocabulary is fitted.
@@ -46,7 +38,7 @@ impl Document {
 }
 
 /// The most frequent words in alphabetical order, each with its inverse document frequency.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Vocabulary(pub Vec<(String, f32)>);
 
 impl Vocabulary {
@@ -54,7 +46,9 @@ impl Vocabulary {
 
     pub fn fit(documents: &[&Document]) -> Self {
         let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
-        documents.iter().flat_map(|document| &document.words).for_each(|word| *counts.entry(word).or_default() += 1);
+        for word in documents.iter().flat_map(|document| &document.words) {
+            *counts.entry(word).or_default() += 1;
+        }
         let mut top: Vec<&String> = counts.keys().copied().collect();
         top.sort_by_key(|word| std::cmp::Reverse(counts[word]));
         top.truncate(TOP_WORDS);
@@ -77,7 +71,7 @@ impl Vocabulary {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Original {
     pub vocabulary: Vocabulary,
     pub forest: Forest,
@@ -88,13 +82,12 @@ impl Original {
         self.forest.predict(&self.vocabulary.features(document))
     }
 
-    pub fn part_names(&self) -> Vec<[String; 2]> {
-        let word = |at: usize| self.vocabulary.0.get(at).map_or("", |(word, _)| word);
-        let words = (0..TOP_WORDS).map(|at| [format!("the word {}", word(at)), format!("単語 {}", word(at))]);
-        words.chain(SHAPES.iter().map(|name| name.map(String::from))).collect()
+    pub fn factors(&self) -> Vec<Factor> {
+        let word = |at: usize| self.vocabulary.0.get(at).map(|(word, _)| word.clone()).unwrap_or_default();
+        (0..TOP_WORDS).map(word).map(Factor::Word).chain(SHAPES.map(Factor::Measure)).collect()
     }
 
-    /// How far each of [`Self::part_names`] moved the prediction.
+    /// How far each of [`Self::factors`] moved the prediction.
     pub fn parts(&self, document: &Document) -> Vec<f32> {
         self.forest.contributions(&self.vocabulary.features(document))
     }

@@ -1,41 +1,71 @@
 //! What a text looks like, apart from what its words mean.
 
 use libm::logf;
+use serde::{Deserialize, Serialize};
 
-use super::{Name, Text};
+use super::{Factor, Passage};
 use crate::fit::linear::dot;
 use crate::fit::metrics::mean;
 use crate::text::{Lang, Pos, Script};
-use crate::words::UNKNOWN_RARITY;
+use crate::words::{UNKNOWN_RARITY, Vector};
 
-pub(super) const COUNT: usize = MEASURES.len() + CUES;
-const CUES: usize = 22;
+pub(super) const COUNT: usize = MEASURES.len() + MARKERS;
+const MARKERS: usize = 22;
 /// Words compared with each other, so that a long text stays quick.
 const COMPARED_WORDS: usize = 16;
 
-const MEASURES: [Name; 19] = [
-    ["length", "文字数"],
-    ["word count", "語数"],
-    ["hiragana", "ひらがなの割合"],
-    ["katakana", "カタカナの割合"],
-    ["kanji", "漢字の割合"],
-    ["capitals", "大文字の割合"],
-    ["digits", "数字の割合"],
-    ["has a number", "数字の有無"],
-    ["names", "固有名詞の割合"],
-    ["content words", "内容語の割合"],
-    ["word rarity", "語の珍しさ"],
-    ["rarest word", "最も珍しい語"],
-    ["commonest word", "最もありふれた語"],
-    ["rarity of the last word", "最後の語の珍しさ"],
-    ["rarity of the first word", "最初の語の珍しさ"],
-    ["unknown words", "未知語の割合"],
-    ["how related the words are", "語どうしの近さ"],
-    ["least related words", "最も遠い語の組"],
-    ["most related words", "最も近い語の組"],
+/// About the cosine of two words of one sentence, for a text that has no two to compare.
+const USUAL_COSINE: f32 = 0.3;
+
+/// A number that describes a whole text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Measure {
+    Length,
+    WordCount,
+    Hiragana,
+    Katakana,
+    Kanji,
+    Capitals,
+    Digits,
+    HasNumber,
+    Names,
+    ContentWords,
+    Rarity,
+    RarestWord,
+    CommonestWord,
+    RarityOfLast,
+    RarityOfFirst,
+    UnknownWords,
+    Relatedness,
+    LeastRelated,
+    MostRelated,
+    Latin,
+}
+
+/// In the order of [`features`].
+const MEASURES: [Measure; 19] = [
+    Measure::Length,
+    Measure::WordCount,
+    Measure::Hiragana,
+    Measure::Katakana,
+    Measure::Kanji,
+    Measure::Capitals,
+    Measure::Digits,
+    Measure::HasNumber,
+    Measure::Names,
+    Measure::ContentWords,
+    Measure::Rarity,
+    Measure::RarestWord,
+    Measure::CommonestWord,
+    Measure::RarityOfLast,
+    Measure::RarityOfFirst,
+    Measure::UnknownWords,
+    Measure::Relatedness,
+    Measure::LeastRelated,
+    Measure::MostRelated,
 ];
 
-enum Cue {
+enum Marker {
     Has(&'static [&'static str]),
     Ends(&'static [&'static str]),
     FirstWord(&'static [&'static str]),
@@ -43,9 +73,9 @@ enum Cue {
     EndsInHiragana,
 }
 
-use Cue::*;
+use Marker::*;
 
-const JAPANESE_CUES: [Cue; CUES] = [
+const JAPANESE_MARKERS: [Marker; MARKERS] = [
     Has(&["「", "『"]),
     Ends(&["」", "』"]),
     Ends(&["がある"]),
@@ -70,7 +100,7 @@ const JAPANESE_CUES: [Cue; CUES] = [
     Has(&["、", " "]),
 ];
 
-const ENGLISH_CUES: [Cue; CUES] = [
+const ENGLISH_MARKERS: [Marker; MARKERS] = [
     Has(&["\""]),
     Ends(&["\""]),
     FirstWord(&["there"]),
@@ -95,12 +125,12 @@ const ENGLISH_CUES: [Cue; CUES] = [
     Word(&["is", "are"]),
 ];
 
-fn cues(lang: Lang) -> &'static [Cue; CUES] {
-    if lang == Lang::Ja { &JAPANESE_CUES } else { &ENGLISH_CUES }
+fn markers(lang: Lang) -> &'static [Marker; MARKERS] {
+    if lang == Lang::Ja { &JAPANESE_MARKERS } else { &ENGLISH_MARKERS }
 }
 
-impl Cue {
-    fn is_in(&self, Text { text, tokens, .. }: &Text) -> bool {
+impl Marker {
+    fn is_in(&self, Passage { text, tokens, .. }: &Passage) -> bool {
         match self {
             Has(parts) => parts.iter().any(|part| text.contains(part)),
             Ends(ends) => ends.iter().any(|end| text.ends_with(end)),
@@ -110,54 +140,72 @@ impl Cue {
         }
     }
 
-    fn name(&self) -> [String; 2] {
-        let (english, japanese, parts) = match self {
-            Has(parts) | Word(parts) => ("has", "を含む", parts),
-            Ends(parts) => ("ends in", "で終わる", parts),
-            FirstWord(parts) => ("starts with", "で始まる", parts),
-            EndsInHiragana => return ["ends in hiragana", "ひらがなで終わる"].map(String::from),
-        };
-        [format!("{english} {}", parts.join(" / ")), format!("{} {japanese}", parts.join(" / "))]
+    fn factor(&self) -> Factor {
+        let owned = |parts: &[&str]| parts.iter().map(|&part| part.to_owned()).collect();
+        match self {
+            Has(parts) | Word(parts) => Factor::Has(owned(parts)),
+            Ends(parts) => Factor::EndsIn(owned(parts)),
+            FirstWord(parts) => Factor::StartsWith(owned(parts)),
+            EndsInHiragana => Factor::EndsInHiragana,
+        }
     }
 }
 
-pub(super) fn names(lang: Lang) -> impl Iterator<Item = [String; 2]> {
-    MEASURES.iter().map(|name| name.map(String::from)).chain(cues(lang).iter().map(Cue::name))
+pub(super) fn factors(lang: Lang) -> impl Iterator<Item = Factor> {
+    MEASURES.into_iter().map(Factor::Measure).chain(markers(lang).iter().map(Marker::factor))
 }
 
-pub(super) fn features(text: &Text) -> impl Iterator<Item = f32> {
-    let mut counts = [0.0_f32; 6];
-    for c in text.text.chars() {
-        let script = Script::of(c);
-        let tests = [
-            true,
-            script == Script::Hiragana,
-            script == Script::Katakana,
-            script == Script::Kanji,
-            c.is_ascii_uppercase(),
-            c.is_ascii_digit(),
-        ];
-        counts.iter_mut().zip(tests).for_each(|(count, holds)| *count += f32::from(holds));
+#[derive(Default)]
+struct CharacterCounts {
+    length: f32,
+    hiragana: f32,
+    katakana: f32,
+    kanji: f32,
+    capitals: f32,
+    digits: f32,
+}
+
+fn count_characters(text: &str) -> CharacterCounts {
+    let mut counts = CharacterCounts::default();
+    for c in text.chars() {
+        counts.length += 1.0;
+        match Script::of(c) {
+            Script::Hiragana => counts.hiragana += 1.0,
+            Script::Katakana => counts.katakana += 1.0,
+            Script::Kanji => counts.kanji += 1.0,
+            _ if c.is_ascii_uppercase() => counts.capitals += 1.0,
+            _ if c.is_ascii_digit() => counts.digits += 1.0,
+            _ => {}
+        }
     }
-    let [length, hiragana, katakana, kanji, capitals, digits] = counts;
-    let (length, tokens) = (length.max(1.0), text.tokens.len().max(1) as f32);
-    let content =
-        || text.tokens.iter().zip(&text.words).filter(|(token, _)| token.pos.is_content()).map(|(_, word)| *word);
-    let rarities: Vec<f32> = content().map(|word| word.map_or(UNKNOWN_RARITY, |word| word.rarity)).collect();
-    let known: Vec<_> = content()
-        .flatten()
-        .take(COMPARED_WORDS)
-        .map(|word| (word.vector, dot(word.vector, word.vector).sqrt()))
-        .collect();
+    counts
+}
+
+/// The cosine of every pair; never empty.
+fn pairwise_cosines(vectors: &[&Vector]) -> Vec<f32> {
+    let lengths: Vec<f32> = vectors.iter().map(|&vector| dot(vector, vector).sqrt()).collect();
     let mut cosines = Vec::new();
-    for (at, (a, a_length)) in known.iter().enumerate() {
-        cosines
-            .extend(known[..at].iter().map(|(b, b_length)| dot(*a, *b) / (a_length * b_length).max(f32::MIN_POSITIVE)));
+    for a in 0..vectors.len() {
+        for b in 0..a {
+            cosines.push(dot(vectors[a], vectors[b]) / (lengths[a] * lengths[b]).max(f32::MIN_POSITIVE));
+        }
     }
-    if cosines.is_empty() {
-        // About what two words of one sentence have.
-        cosines.push(0.3);
+    if cosines.is_empty() { vec![USUAL_COSINE] } else { cosines }
+}
+
+pub(super) fn features(text: &Passage) -> impl Iterator<Item = f32> {
+    let CharacterCounts { length, hiragana, katakana, kanji, capitals, digits } = count_characters(text.text);
+    let length = length.max(1.0);
+    let tokens = text.tokens.len().max(1) as f32;
+    let mut rarities = Vec::new();
+    let mut vectors = Vec::new();
+    for (token, word) in text.tokens.iter().zip(&text.words) {
+        if token.pos.is_content() {
+            rarities.push(word.map_or(UNKNOWN_RARITY, |word| word.rarity));
+            vectors.extend(word.map(|word| word.vector));
+        }
     }
+    let cosines = pairwise_cosines(&vectors[..vectors.len().min(COMPARED_WORDS)]);
     let extreme = |values: &[f32], pick: fn(f32, f32) -> f32| values.iter().copied().reduce(pick).unwrap_or_default();
     let measures: [f32; MEASURES.len()] = [
         logf(length + 1.0),
@@ -175,10 +223,10 @@ pub(super) fn features(text: &Text) -> impl Iterator<Item = f32> {
         extreme(&rarities, f32::min),
         rarities.last().copied().unwrap_or_default(),
         rarities.first().copied().unwrap_or_default(),
-        content().filter(Option::is_none).count() as f32 / rarities.len().max(1) as f32,
+        (rarities.len() - vectors.len()) as f32 / rarities.len().max(1) as f32,
         mean(&cosines),
         extreme(&cosines, f32::min),
         extreme(&cosines, f32::max),
     ];
-    measures.into_iter().chain(cues(text.lexicon.lang()).iter().map(|cue| f32::from(cue.is_in(text))))
+    measures.into_iter().chain(markers(text.lexicon.lang()).iter().map(|marker| f32::from(marker.is_in(text))))
 }

@@ -6,9 +6,19 @@ use std::io::Read;
 use csv::StringRecord;
 
 use super::Row;
-use super::layout::Dialect;
 use crate::error::{Error, Quantity, Result};
 use crate::limits;
+
+#[derive(Clone, Copy)]
+pub(super) struct Dialect {
+    pub delimiter: u8,
+    pub quoting: bool,
+}
+
+impl Dialect {
+    /// One text a line, as it stands. Files that hold the delimiter used here are refused as binary.
+    pub const LINES: Self = Self { delimiter: 0, quoting: false };
+}
 
 pub(super) fn rows(text: impl Read, dialect: Dialect) -> impl Iterator<Item = Result<Row>> {
     // With two line breaks added, only a quote that is never closed can hold the last one.
@@ -24,7 +34,7 @@ pub(super) fn rows(text: impl Read, dialect: Dialect) -> impl Iterator<Item = Re
         let found = reader.read_record(&mut cells);
         // First, since the limit may have cut a character in two.
         Quantity::RowBytes.at_most(limits::ROW_BYTES + 1 - reader.get_ref().limit(), limits::ROW_BYTES)?;
-        if !found? {
+        if !found.map_err(Error::read)? {
             return Ok(None);
         }
         let end = reader.position().byte();

@@ -6,7 +6,7 @@ use std::io::Write;
 use serde::{Deserialize, Serialize};
 
 use super::Row;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
@@ -41,7 +41,7 @@ impl<W: Write> Export<W> {
             return Ok(Self { sink: Sink::JsonLines(out), names: unique, escaped: 0 });
         }
         // Excel needs the mark to read the file as UTF-8.
-        out.write_all("\u{feff}".as_bytes())?;
+        out.write_all("\u{feff}".as_bytes()).map_err(Error::write)?;
         let delimiter = if format == Format::Tsv { b'\t' } else { b',' };
         let writer = csv::WriterBuilder::new()
             .delimiter(delimiter)
@@ -61,14 +61,14 @@ impl<W: Write> Export<W> {
                 for cell in cells {
                     let cell = as_spreadsheet_text(cell);
                     self.escaped += usize::from(matches!(cell, Cow::Owned(_)));
-                    writer.write_field(cell.as_bytes())?;
+                    writer.write_field(cell.as_bytes()).map_err(Error::write)?;
                 }
-                writer.write_record(None::<&[u8]>)?;
+                writer.write_record(None::<&[u8]>).map_err(Error::write)?;
             }
             Sink::JsonLines(out) => {
                 let name = |at: usize| self.names.get(at).cloned().unwrap_or_else(|| format!("column {}", at + 1));
                 let fields = cells.into_iter().enumerate().map(|(at, cell)| (name(at), cell.into()));
-                writeln!(out, "{}", serde_json::Value::Object(fields.collect()))?;
+                writeln!(out, "{}", serde_json::Value::Object(fields.collect())).map_err(Error::write)?;
             }
         }
         Ok(())
@@ -94,8 +94,8 @@ impl<W: Write> Export<W> {
     /// See [`Self::new`].
     pub fn finish(self) -> Result<usize> {
         match self.sink {
-            Sink::Delimited(mut writer) => writer.flush()?,
-            Sink::JsonLines(mut out) => out.flush()?,
+            Sink::Delimited(mut writer) => writer.flush().map_err(Error::write)?,
+            Sink::JsonLines(mut out) => out.flush().map_err(Error::write)?,
         }
         Ok(self.escaped)
     }

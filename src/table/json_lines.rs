@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde_json::{Map, Value};
 
-use super::layout::Dialect;
+use super::delimited::Dialect;
 use super::{Row, delimited};
 use crate::error::{Error, Quantity, Result};
 use crate::limits;

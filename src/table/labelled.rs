@@ -7,6 +7,7 @@ use crate::error::{Error, Quantity, Result};
 use crate::fit::folds::{self, Origin};
 use crate::limits;
 use crate::text::{Lang, fold, normalize};
+use crate::words::Language;
 
 #[derive(Clone, Debug)]
 pub struct Example<L> {
@@ -25,52 +26,48 @@ pub struct Labelled<L> {
 }
 
 impl<L> Labelled<L> {
-    /// Without a `lang`, takes that of most texts. Rows in another language, or that `label` refuses, are skipped.
+    /// Rows that the `language` rules out, or that `label` refuses, are skipped.
     ///
     /// # Errors
-    /// If the table cannot be read, is over the limit or has no text in a known language.
+    /// If the table cannot be read, is over the limit or has no usable row.
     pub fn read(
         table: &mut Table,
         columns: Columns,
-        lang: Option<Lang>,
+        language: Language,
         label: impl Fn(&Row) -> Result<L>,
     ) -> Result<Self> {
-        let (mut usable, mut skipped) = (Vec::new(), Vec::new());
+        let example = |row: &Row| {
+            row.check_width(columns.width)?;
+            let (text, label) = (normalize(row.cell(columns.text))?, label(row)?);
+            language.check(&text)?;
+            Ok(Example {
+                line: row.line,
+                text,
+                label,
+                origin: Origin { group: 0, augmented: columns.is_augmented(row) },
+            })
+        };
+        let (mut examples, mut sources, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
         for row in table.rows()? {
             let row = row?;
-            Quantity::Rows.at_most(usable.len() + skipped.len() + 1, limits::LEARNING_ROWS)?;
-            let example = || {
-                row.check_width(columns.width)?;
-                let origin = Origin { group: 0, augmented: columns.is_augmented(&row) };
-                Ok(Example { line: row.line, text: normalize(row.cell(columns.text))?, label: label(&row)?, origin })
-            };
-            match example() {
-                Ok(example) => usable.push((example, columns.source(&row).map(str::to_owned))),
+            Quantity::Rows.at_most(examples.len() + skipped.len() + 1, limits::LEARNING_ROWS)?;
+            match example(&row) {
+                Ok(example) => {
+                    examples.push(example);
+                    sources.push(columns.source(&row).map(str::to_owned));
+                }
                 Err(reason) => skipped.push(Skipped { line: row.line, reason }),
             }
         }
-        let (forced, detected) = (lang.is_some(), || Lang::of_most(usable.iter().map(|(row, _)| row.text.as_str())));
-        let Some(lang) = lang.or_else(detected) else {
-            let first = skipped.into_iter().next().filter(|_| usable.is_empty());
-            return Err(first.map_or(Error::UnknownLanguage, |first| Error::NoUsableRow {
-                line: first.line,
-                reason: Box::new(first.reason),
-            }));
-        };
-        usable.retain(|(example, _)| {
-            let refusal = if forced { None } else { lang.check(&example.text).err() };
-            refusal.map(|reason| skipped.push(Skipped { line: example.line, reason })).is_none()
-        });
-        skipped.sort_by_key(|skipped| skipped.line);
-
-        let folded: Vec<String> = usable.iter().map(|(example, _)| example.text.to_lowercase()).collect();
-        let groups =
-            folds::group(folded.iter().zip(&usable).map(|(text, (_, source))| (text.as_str(), source.as_deref())));
-        let grouped = |((mut example, _), group): ((Example<L>, _), usize)| {
+        if let ([], [first, ..]) = (&examples[..], &skipped[..]) {
+            return Err(Error::NoUsableRow { line: first.line, reason: Box::new(first.reason.clone()) });
+        }
+        let folded: Vec<String> = examples.iter().map(|example| example.text.to_lowercase()).collect();
+        let groups = folds::group(folded.iter().map(String::as_str).zip(sources.iter().map(Option::as_deref)));
+        for (example, group) in examples.iter_mut().zip(groups) {
             example.origin.group = group;
-            example
-        };
-        Ok(Self { lang, examples: usable.into_iter().zip(groups).map(grouped).collect(), skipped })
+        }
+        Ok(Self { lang: language.lang(), examples, skipped })
     }
 
     pub fn origins(&self) -> Vec<Origin> {
@@ -83,9 +80,9 @@ impl Labelled<bool> {
     ///
     /// # Errors
     /// As for [`Labelled::read`], or if no row has the class.
-    pub fn one_class(table: &mut Table, columns: Columns, lang: Option<Lang>, class: &str) -> Result<Self> {
+    pub fn one_class(table: &mut Table, columns: Columns, language: Language, class: &str) -> Result<Self> {
         let class = Classes::count(table, columns)?.resolve(class)?;
-        Self::read(table, columns, lang, |row| match columns.label(row) {
+        Self::read(table, columns, language, |row| match columns.label(row) {
             "" => Err(Error::EmptyLabel),
             label => Ok(label == class),
         })

@@ -1,21 +1,11 @@
 //! Finds the delimiter and the header.
 
 use super::columns::is_known_name;
-use super::{ColumnChoice, Row, SAMPLE_ROWS, delimited, number};
+use super::delimited::{self, Dialect};
+use super::{ColumnChoice, Row, SAMPLE_ROWS, number};
 
 /// A header may sit this far down, under titles and notes.
 const HEADER_SEARCH_ROWS: usize = 20;
-
-#[derive(Clone, Copy)]
-pub(super) struct Dialect {
-    pub delimiter: u8,
-    pub quoting: bool,
-}
-
-impl Dialect {
-    /// One text a line, as it stands. Files that hold the delimiter used here are refused as binary.
-    pub const LINES: Self = Self { delimiter: 0, quoting: false };
-}
 
 /// Prefers a delimiter that reveals a known header, then one that gives rows of equal width.
 pub(super) fn dialect(sample: &[u8], choice: &ColumnChoice) -> Dialect {

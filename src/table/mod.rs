@@ -1,17 +1,14 @@
-//! Users' CSV and Excel files in, CSV out; the show's list.
+//! Users' CSV and Excel files in, CSV out.
 
-pub mod aired;
 mod columns;
 mod delimited;
 pub mod export;
 mod json_lines;
 pub mod labelled;
 mod layout;
-mod number;
+pub(crate) mod number;
 mod records;
 pub mod scored;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod wikipedia;
 mod workbook;
 
 use std::io::{Read, Seek};
@@ -30,8 +27,8 @@ use records::Records;
 /// How many rows are looked at to find the header and guess the columns.
 const SAMPLE_ROWS: usize = 200;
 
-pub trait Source: Read + Seek {}
-impl<T: Read + Seek> Source for T {}
+pub trait Input: Read + Seek {}
+impl<T: Read + Seek> Input for T {}
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -77,7 +74,7 @@ impl Table {
     ///
     /// # Errors
     /// If the source is unreadable, empty, over a limit or not a table.
-    pub fn open(source: impl Source + 'static, choice: &ColumnChoice) -> Result<Self> {
+    pub fn open(source: impl Input + 'static, choice: &ColumnChoice) -> Result<Self> {
         let mut records = Records::open(Box::new(source), choice)?;
         let rows = records.rows()?.filter(|row| row.as_ref().map_or(true, |row| row.filled() > 0));
         let mut sample: Vec<Row> = rows.take(SAMPLE_ROWS).collect::<Result<_>>()?;
@@ -106,13 +103,25 @@ impl Table {
         Ok(self.records.rows()?.filter(move |row| row.as_ref().map_or(true, is_data)))
     }
 
-    /// The language of most of the first few thousand texts.
+    /// # Errors
+    /// If the table cannot be read.
+    pub fn count_rows(&mut self) -> Result<usize> {
+        self.rows()?.try_fold(0, |count, row| row.map(|_| count + 1))
+    }
+
+    /// The language that most of the texts are in.
     ///
     /// # Errors
-    /// If none of them is in a known language.
+    /// If the table cannot be read, or no text is in a known language.
     pub fn lang(&mut self, columns: Columns) -> Result<Lang> {
-        let first = next_batch(&mut self.rows()?)?;
-        Lang::of_most(first.iter().map(|row| row.cell(columns.text))).ok_or(Error::UnknownLanguage)
+        let mut counts = [0_usize; Lang::ALL.len()];
+        for row in self.rows()? {
+            if let Ok(Some(lang)) = Lang::detect(row?.cell(columns.text)) {
+                counts[lang as usize] += 1;
+            }
+        }
+        let most = Lang::ALL.into_iter().max_by_key(|&lang| counts[lang as usize]);
+        most.filter(|&lang| counts[lang as usize] > 0).ok_or(Error::NoKnownLanguage)
     }
 }
 

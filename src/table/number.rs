@@ -4,7 +4,7 @@ use crate::text::fold;
 
 /// Which mark a column uses for decimals, as far as its cells show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Decimal {
+pub(crate) enum Decimal {
     Point,
     Comma,
 }
@@ -16,7 +16,7 @@ fn digits(cell: &str) -> String {
     bare.trim_start_matches('\'').replace('−', "-").replace([' ', '\'', '’'], "")
 }
 
-pub(super) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
+pub(crate) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
     let (mark, separator) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
     let digits = digits(cell);
     let whole = digits.split(mark).next().unwrap_or_default();
@@ -29,12 +29,12 @@ pub(super) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
     digits.replace(separator, "").replace(mark, ".").parse().ok().filter(|value: &f64| value.abs() < 1e15)
 }
 
-pub(super) fn is_number(cell: &str) -> bool {
+pub(crate) fn is_number(cell: &str) -> bool {
     parse(cell, Decimal::Point).or_else(|| parse(cell, Decimal::Comma)).is_some()
 }
 
 /// The mark that this cell alone proves.
-pub(super) fn proven_decimal(cell: &str) -> Option<Decimal> {
+pub(crate) fn proven_decimal(cell: &str) -> Option<Decimal> {
     match (parse(cell, Decimal::Point), parse(cell, Decimal::Comma)) {
         (Some(_), None) => Some(Decimal::Point),
         (None, Some(_)) => Some(Decimal::Comma),
@@ -43,6 +43,6 @@ pub(super) fn proven_decimal(cell: &str) -> Option<Decimal> {
 }
 
 /// Whether the cell is like `1,234`.
-pub(super) fn has_unclear_comma(cell: &str) -> bool {
+pub(crate) fn has_unclear_comma(cell: &str) -> bool {
     digits(cell).contains(',') && parse(cell, Decimal::Point).is_some() && parse(cell, Decimal::Comma).is_some()
 }

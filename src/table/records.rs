@@ -6,8 +6,9 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::layout::{self, Dialect};
-use super::{ColumnChoice, Row, Source, delimited, json_lines, workbook};
+use super::delimited::Dialect;
+use super::layout;
+use super::{ColumnChoice, Input, Row, delimited, json_lines, workbook};
 use crate::error::{Error, Quantity, Result};
 use crate::limits;
 
@@ -16,18 +17,18 @@ const SAMPLE_BYTES: u64 = 256 * 1024;
 type Rows<'a> = Box<dyn Iterator<Item = Result<Row>> + 'a>;
 
 pub(super) enum Records {
-    Delimited(Text, Dialect),
-    JsonLines(Text, Vec<String>),
+    Delimited(Encoded, Dialect),
+    JsonLines(Encoded, Vec<String>),
     Sheet(Vec<Row>),
 }
 
-pub(super) struct Text {
-    source: Box<dyn Source>,
+pub(super) struct Encoded {
+    source: Box<dyn Input>,
     encoding: &'static Encoding,
 }
 
 impl Records {
-    pub fn open(mut source: Box<dyn Source>, choice: &ColumnChoice) -> Result<Self> {
+    pub fn open(mut source: Box<dyn Input>, choice: &ColumnChoice) -> Result<Self> {
         Quantity::FileBytes.at_most(source.seek(SeekFrom::End(0))?, limits::FILE_BYTES)?;
         source.rewind()?;
         let mut magic = Vec::new();
@@ -37,7 +38,7 @@ impl Records {
             return Ok(Self::Sheet(workbook::read(source)?));
         }
         let encoding = choice.encoding.as_deref().map_or_else(|| detect_encoding(&mut source), encoding_named)?;
-        let mut text = Text { source, encoding };
+        let mut text = Encoded { source, encoding };
         let mut sample = Vec::new();
         text.decoded()?.take(SAMPLE_BYTES).read_to_end(&mut sample)?;
         if sample.contains(&0) || magic == b"%PDF" {
@@ -60,7 +61,7 @@ impl Records {
     }
 }
 
-impl Text {
+impl Encoded {
     /// UTF-8 from the start. A byte-order mark decides the encoding; damaged bytes become U+FFFD.
     fn decoded(&mut self) -> Result<impl Read> {
         self.source.rewind()?;

@@ -4,7 +4,7 @@ use super::labelled::Labelled;
 use super::number::{self, Decimal};
 use super::{Columns, Row, Table};
 use crate::error::{Error, Result};
-use crate::text::Lang;
+use crate::words::Language;
 
 /// A hee column without a maximum column is out of five panelists' 20 presses.
 const FULL_HEE: f64 = 100.0;
@@ -19,7 +19,7 @@ pub struct Scored {
 impl Scored {
     /// # Errors
     /// As for [`Labelled::read`], or if a comma in the scores is ambiguous.
-    pub fn read(table: &mut Table, columns: Columns, lang: Option<Lang>) -> Result<Self> {
+    pub fn read(table: &mut Table, columns: Columns, language: Language) -> Result<Self> {
         let decimal = decimal_mark(table, columns)?;
         let parse = |cell: &str| number::parse(cell, number::proven_decimal(cell).unwrap_or(decimal));
         let score = |row: &Row| {
@@ -37,7 +37,7 @@ impl Scored {
             }
             Ok((score / maximum) as f32)
         };
-        let rows = Labelled::read(table, columns, lang, score)?;
+        let rows = Labelled::read(table, columns, language, score)?;
         Ok(Self { rows, is_hee: columns.is_hee || columns.maximum.is_some() })
     }
 }

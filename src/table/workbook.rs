@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Seek};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 use csv::StringRecord;
 
-use super::{Row, Source};
+use super::{Input, Row};
 use crate::error::{Error, Quantity, Result};
 use crate::limits;
 
@@ -13,7 +13,7 @@ fn broken(error: impl ToString) -> Error {
     Error::BrokenTable(error.to_string())
 }
 
-pub(super) fn read(source: Box<dyn Source>) -> Result<Vec<Row>> {
+pub(super) fn read(source: Box<dyn Input>) -> Result<Vec<Row>> {
     let mut source = BufReader::new(source);
     check_unpacked_size(&mut source)?;
     source.rewind()?;

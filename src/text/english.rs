@@ -75,3 +75,14 @@ pub fn is_number_word(word: &str) -> bool {
         | "fifteen" | "twenty" | "thirty" | "forty" | "fifty" | "sixty" | "seventy" | "eighty" | "ninety" | "half"
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn english_clitics_are_tokens_of_their_own() {
+        let bases: Vec<_> = tokenize("I can’t, it's O'Neil's 3rd").into_iter().map(|token| token.base).collect();
+        assert_eq!(bases, ["i", "ca", "not", ",", "it", "'s", "o", "'", "neil", "'s", "3rd"]);
+    }
+}

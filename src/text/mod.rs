@@ -5,14 +5,14 @@ pub mod english;
 pub mod foreign;
 pub mod inflect;
 pub mod japanese;
-mod lang;
-pub mod link;
 mod normalize;
+mod script;
 mod token;
 mod word_list;
 
-pub use lang::{Lang, Script, quoted_spans};
+pub use crate::lang::Lang;
 pub use normalize::{check_length, fold, normalize};
+pub use script::{Script, quoted_spans};
 pub use token::{Pos, Token};
 pub use word_list::WordList;
 

@@ -11,7 +11,7 @@ use super::neighbours::StoredNeighbours;
 use super::vector_file::VectorFile;
 use super::vectors::{MIDDLE_LEVEL, StoredVectors};
 use super::{DIMENSIONS, cosine};
-use crate::pack::{self, Kind};
+use crate::pack;
 use crate::text::{Lang, WordList};
 use crate::work::{self, Meter, OnProgress};
 
@@ -51,7 +51,7 @@ pub fn vectors(lang: Lang, keys: &[(&str, usize)], matrix: ArrayView2<f32>) -> V
         }
     }
     let keys = WordList::new(sorted.keys().map(String::as_str));
-    pack::seal(Kind::Vectors, &StoredVectors { lang, keys, borrowed_rows, rarities, steps, codes })
+    pack::seal(&StoredVectors { lang, keys, borrowed_rows, rarities, steps, codes })
 }
 
 pub fn unit_rows(matrix: ArrayView2<f32>) -> Array2<f32> {
@@ -98,5 +98,5 @@ pub fn neighbours(file: &VectorFile, progress: OnProgress) -> Vec<u8> {
         };
         nearest.push(rows.into_iter().filter(|&row| row != headword).take(NEIGHBOURS).map(describe).collect());
     }
-    pack::seal(Kind::Neighbours, &StoredNeighbours { words, nearest })
+    pack::seal(&StoredNeighbours { words, nearest })
 }

@@ -1,64 +1,105 @@
+//! All that reading one language takes: its tokeniser and its vectors.
+
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::Vectors;
-use crate::error::Result;
-use crate::pack::{self, Checksum, Kind};
-use crate::text::{Lang, Token, english, foreign, japanese};
+use crate::error::{Error, Result};
+use crate::pack::{self, Identity, Kind, Names, Stored};
+use crate::text::japanese::{DictionaryColumns, Tokenizer};
+use crate::text::{Lang, Token, english, foreign};
 
 /// Words within the 12,000 or so most frequent count as everyday English.
 const COMMON_RARITY: f32 = 13.5;
 
+impl Stored for DictionaryColumns {
+    const KIND: Kind = Kind::Dictionary;
+    const VERSION: u16 = 1;
+}
+
 /// What a model records of the dictionary and vectors that it was trained with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LexiconId {
     pub lang: Lang,
-    dictionary: Option<Checksum>,
-    vectors: Checksum,
+    pub dictionary: Option<Identity>,
+    pub vectors: Identity,
 }
 
-/// All that reading one language takes: its tokeniser and its vectors.
-pub struct Lexicon {
-    pub id: LexiconId,
-    pub vectors: Vectors,
-    japanese: Option<Arc<japanese::Tokenizer>>,
+/// The Japanese tokeniser. It takes a while to build, so it is made apart from the vectors, and shared.
+pub struct Dictionary {
+    tokenizer: Tokenizer,
+    names: Names,
 }
-
-/// A tokeniser and the checksum of its pack. It takes a while to build, so it is made apart from the vectors.
-#[derive(Clone)]
-pub struct Dictionary(Arc<japanese::Tokenizer>, Checksum);
 
 impl Dictionary {
     /// # Errors
     /// If the file holds no sound dictionary.
     pub fn open(file: &[u8]) -> Result<Self> {
-        let (columns, checksum) = pack::open(Kind::Dictionary, file)?;
-        Ok(Self(Arc::new(japanese::Tokenizer::new(columns)?), checksum))
+        let (columns, names) = pack::open(file)?;
+        Ok(Self { tokenizer: Tokenizer::new(columns)?, names })
     }
 }
 
+pub struct Lexicon {
+    pub vectors: Vectors,
+    /// There if and only if the vectors are Japanese.
+    dictionary: Option<Arc<Dictionary>>,
+}
+
 impl Lexicon {
-    /// Japanese vectors need the `dictionary`; English ones take `None`.
-    pub fn new(vectors: Vectors, dictionary: Option<Dictionary>) -> Self {
-        let (japanese, dictionary) = dictionary.map(|Dictionary(tokenizer, checksum)| (tokenizer, checksum)).unzip();
-        Self { id: LexiconId { lang: vectors.lang, dictionary, vectors: vectors.checksum }, vectors, japanese }
+    /// # Errors
+    /// Those of `dictionary`, which is called only for Japanese vectors.
+    pub fn new(vectors: Vectors, dictionary: impl FnOnce() -> Result<Arc<Dictionary>>) -> Result<Self> {
+        let dictionary = if vectors.lang == Lang::Ja { Some(dictionary()?) } else { None };
+        Ok(Self { vectors, dictionary })
     }
 
     pub fn lang(&self) -> Lang {
-        self.id.lang
+        self.vectors.lang
+    }
+
+    pub fn id(&self) -> LexiconId {
+        let dictionary = self.dictionary.as_ref().map(|dictionary| dictionary.names.identity);
+        LexiconId { lang: self.lang(), dictionary, vectors: self.vectors.names.identity }
+    }
+
+    /// Whether this is the lexicon that a model names.
+    pub fn answers_to(&self, id: LexiconId) -> bool {
+        id.lang == self.lang() && id.dictionary == self.id().dictionary && self.vectors.names.include(id.vectors)
     }
 
     pub fn tokenize<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
-        match &self.japanese {
-            Some(tokenizer) => tokenizer.tokenize(text),
+        match &self.dictionary {
+            Some(dictionary) => dictionary.tokenizer.tokenize(text),
             None => english::tokenize(text),
         }
     }
+}
 
-    /// Whether a text that passed for English by its script is in some other language.
-    pub fn is_foreign(&self, text: &str, tokens: &[Token]) -> bool {
-        let is_common = |word: &str| self.vectors.get(word).is_some_and(|word| word.rarity <= COMMON_RARITY);
-        self.lang() == Lang::En && foreign::is_foreign(text, tokens, is_common)
+/// The language that a job works in, and whether its texts are checked for being in it.
+#[derive(Clone, Copy)]
+pub struct Language<'a> {
+    pub lexicon: &'a Lexicon,
+    pub is_assumed: bool,
+}
+
+impl Language<'_> {
+    pub fn lang(self) -> Lang {
+        self.lexicon.lang()
+    }
+
+    /// The one rule for whether a text is in this language, when scoring, learning and augmenting alike.
+    ///
+    /// # Errors
+    /// If its script or its words say otherwise.
+    pub fn check(self, text: &str) -> Result<()> {
+        if self.is_assumed {
+            return Ok(());
+        }
+        self.lang().check(text)?;
+        let is_common = |word: &str| self.lexicon.vectors.get(word).is_some_and(|word| word.rarity <= COMMON_RARITY);
+        if self.lang() == Lang::En && foreign::is_foreign(text, &english::tokenize(text), is_common) {
+            return Err(Error::UnknownLanguage);
+        }
+        Ok(())
     }
 }

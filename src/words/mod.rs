@@ -11,6 +11,6 @@ pub mod nearest;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod vector_file;
 
-pub use lexicon::{Dictionary, Lexicon, LexiconId};
+pub use lexicon::{Dictionary, Language, Lexicon, LexiconId};
 pub use neighbours::Neighbours;
 pub use vectors::{DIMENSIONS, UNKNOWN_RARITY, Vector, Vectors, Word, cosine};

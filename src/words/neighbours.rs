@@ -2,7 +2,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::pack::{self, Kind};
+use crate::pack::{self, Kind, Stored};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredNeighbours {
@@ -10,6 +10,11 @@ pub(super) struct StoredNeighbours {
     pub words: Vec<String>,
     /// For each headword, nearest first: an index into `words` and the cosine in hundredths.
     pub nearest: Vec<Vec<(u32, i8)>>,
+}
+
+impl Stored for StoredNeighbours {
+    const KIND: Kind = Kind::Neighbours;
+    const VERSION: u16 = 1;
 }
 
 /// The Euclidean nearest neighbours of the most frequent words, found in the full vectors.
@@ -22,7 +27,7 @@ impl Neighbours {
     /// # Errors
     /// If the file holds no sound neighbours.
     pub fn open(file: &[u8]) -> Result<Self> {
-        let (stored, _): (StoredNeighbours, _) = pack::open(Kind::Neighbours, file)?;
+        let (stored, _) = pack::open::<StoredNeighbours>(file)?;
         let words = stored.words.len();
         if stored.nearest.len() > words || stored.nearest.iter().flatten().any(|&(word, _)| word as usize >= words) {
             return Err(Error::DamagedPack);

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::fit::linear::dot;
-use crate::pack::{self, Checksum, Kind};
+use crate::pack::{self, Kind, Names, Stored};
 use crate::text::{Lang, WordList};
 
 pub const DIMENSIONS: usize = 64;
@@ -30,9 +30,14 @@ pub(super) struct StoredVectors {
     pub codes: Vec<u8>,
 }
 
+impl Stored for StoredVectors {
+    const KIND: Kind = Kind::Vectors;
+    const VERSION: u16 = 1;
+}
+
 pub struct Vectors {
     pub lang: Lang,
-    pub checksum: Checksum,
+    pub names: Names,
     keys: HashMap<String, (u32, u8)>,
     rows: Vec<Vector>,
 }
@@ -48,7 +53,7 @@ impl Vectors {
     /// # Errors
     /// If the file holds no sound vectors.
     pub fn open(file: &[u8]) -> Result<Self> {
-        let (stored, checksum): (StoredVectors, _) = pack::open(Kind::Vectors, file)?;
+        let (stored, names) = pack::open::<StoredVectors>(file)?;
         let steps = Vector::try_from(stored.steps).map_err(|_| Error::DamagedPack)?;
         // A plain loop, since the size-optimised worker does not inline iterators.
         let row = |codes: &[u8; DIMENSIONS / 2]| {
@@ -71,7 +76,7 @@ impl Vectors {
             return Err(Error::DamagedPack);
         }
         let keys = stored.keys.expand(row_of_key.len())?.into_iter().zip(row_of_key.into_iter().zip(stored.rarities));
-        Ok(Self { lang: stored.lang, checksum, keys: keys.collect(), rows })
+        Ok(Self { lang: stored.lang, names, keys: keys.collect(), rows })
     }
 
     pub fn get(&self, word: &str) -> Option<Word<'_>> {
@@ -90,7 +95,9 @@ impl Vectors {
     pub fn sum<'a>(&self, words: impl Iterator<Item = &'a str>) -> Vector {
         let mut sum = [0.0; DIMENSIONS];
         for word in words.filter_map(|word| self.get(word)) {
-            sum.iter_mut().zip(word.vector).for_each(|(sum, value)| *sum += value);
+            for (sum, value) in sum.iter_mut().zip(word.vector) {
+                *sum += value;
+            }
         }
         sum
     }

@@ -4,10 +4,11 @@ use std::fs::File;
 
 use hee::fit::folds;
 use hee::fit::metrics::{auc, mean};
-use hee::learn::{Options, Recipe, Report, gate, learn};
+use hee::learn::{Options, Recipe, Report};
 use hee::score::Scorer;
+use hee::settings::Trials;
+use hee::table::ColumnChoice;
 use hee::table::scored::Scored;
-use hee::table::{ColumnChoice, Table, Target};
 use hee::text::Lang;
 use rand::seq::SliceRandom;
 
@@ -18,9 +19,8 @@ fn trivia_is_told_from_plain_statements_and_noise_written_apart() {
     for lang in Lang::ALL {
         let rows =
             column("tests/data/heldout.csv", "kind").into_iter().zip(column("tests/data/heldout.csv", lang.code()));
-        let scores: Vec<(String, f32)> = rows
-            .map(|(kind, text)| (kind, scorer(lang).trusting_language().score(&text).unwrap().hee.unwrap().into()))
-            .collect();
+        let scores: Vec<(String, f32)> =
+            rows.map(|(kind, text)| (kind, scorer(lang).score(&text).unwrap().hee.unwrap().into())).collect();
         let of = |kind: &str| scores.iter().filter(|row| row.0 == kind).map(|row| row.1).collect::<Vec<_>>();
         let (plain, trivia, noise) = (of("plain"), of("trivia"), of("noise"));
         let labels = [vec![false; plain.len()], vec![true; trivia.len()]].concat();
@@ -56,9 +56,7 @@ mod with_data {
     use super::*;
 
     fn read(name: &str) -> Scored {
-        let mut table = Table::open(File::open(data(name)).unwrap(), &ColumnChoice::default()).unwrap();
-        let columns = table.columns(&ColumnChoice::default(), Target::Score).unwrap();
-        Scored::read(&mut table, columns, None).unwrap()
+        read_scored(std::fs::read(data(name)).unwrap(), &ColumnChoice::default()).unwrap()
     }
 
     fn list(lang: Lang) -> Scored {
@@ -66,7 +64,7 @@ mod with_data {
     }
 
     fn report(scored: &Scored, options: Options) -> Report {
-        learn(scored, options, lexicon(scored.rows.lang), None, &|_| ()).unwrap().report.unwrap()
+        engine().learn(scored, None, options, &|_| ()).unwrap().report.unwrap()
     }
 
     fn shuffled(mut scored: Scored, seed: u64) -> Scored {
@@ -114,16 +112,15 @@ mod with_data {
     }
 
     fn finds_no_skill_in_shuffled_labels(lang: Lang) {
-        for recipe in [Recipe::Default, Recipe::Original] {
-            let skill = |seed| {
-                report(&shuffled(list(lang), seed), Options { seed, recipe, trials: 20, ..Options::default() }).skill
-            };
+        for recipe in [Recipe::Default, Recipe::Original(Trials::new(20).unwrap())] {
+            let skill =
+                |seed| report(&shuffled(list(lang), seed), Options { seed, recipe, ..Options::default() }).skill;
             let skills: Vec<_> = (0..5).map(skill).collect();
             let r2 = mean(&skills.iter().map(|skill| skill.r2).collect::<Vec<_>>());
             println!("{lang}, {recipe:?}, shuffled: R² {r2:.4}");
             assert!(
                 r2 <= 0.015
-                    && (r2 >= -0.015 || recipe == Recipe::Original)
+                    && (r2 >= -0.015 || recipe != Recipe::Default)
                     && !skills.iter().any(|skill| skill.is_real())
             );
         }
@@ -131,16 +128,13 @@ mod with_data {
 
     fn covers_and_spares_aired_trivia(lang: Lang) {
         let (all, statements) =
-            (list(lang), gate::read_statements(File::open("data/statements.csv").unwrap(), lang).unwrap());
+            (list(lang), engine().read_statements(File::open("data/statements.csv").unwrap(), lang).unwrap());
         let mut outcomes = Vec::new();
         for fold in folds::split(&all.rows.origins(), 11) {
             let mut train = all.clone();
             train.rows.examples = fold.train.iter().map(|&row| all.rows.examples[row].clone()).collect();
-            let mut model =
-                learn(&train, Options { evaluate: false, ..Options::default() }, lexicon(lang), None, &|_| ())
-                    .unwrap()
-                    .model;
-            model.gate = Some(gate::train(lexicon(lang), &train.rows.examples, &statements.examples, 0).unwrap());
+            let options = Options { evaluate: false, ..Options::default() };
+            let model = engine().learn(&train, Some(&statements), options, &|_| ()).unwrap().model;
             let scorer = Scorer::new(&model, lexicon(lang)).unwrap();
             outcomes.extend(
                 fold.test
@@ -172,14 +166,8 @@ mod with_data {
     #[test]
     #[ignore = "needs HEE_DATA"]
     fn original_tunes_to_the_published_error_and_reports_the_nested_one() {
-        let learned = learn(
-            &list(Lang::Ja),
-            Options { recipe: Recipe::Original, ..Options::default() },
-            lexicon(Lang::Ja),
-            None,
-            &|_| (),
-        )
-        .unwrap();
+        let options = Options { recipe: Recipe::Original(Trials::default()), ..Options::default() };
+        let learned = engine().learn(&list(Lang::Ja), None, options, &|_| ()).unwrap();
         let (tuned, nested) = (learned.tuned_mse.unwrap(), learned.report.unwrap());
         println!(
             "original: tuned {tuned:.5}, nested {:.5}, baseline {:.5}, R² {:.3}, Spearman {:.2}",

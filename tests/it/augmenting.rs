@@ -57,11 +57,7 @@ fn every_byte_outside_a_swap_is_unchanged() {
 #[test]
 fn contractions_and_negation_stay() {
     for text in ["I can't open it", "I can’t open it"] {
-        assert!(
-            variants_under(text, &Rules::default())
-                .iter()
-                .all(|variant| variant.text.starts_with(&text[..text.len() - 7]))
-        );
+        assert_kept(&format!("{text} quickly"), &[text]);
     }
     assert_kept("I can’t buy it and never did, so no big error", &["can’t", "never", " no "]);
     assert_offers("本を買わなかった", "本を購入しなかった");
@@ -99,16 +95,12 @@ fn a_protected_phrase_stays_in_either_mode() {
     assert!(texts.len() > 5 && texts.iter().all(|line| line["text"].as_str().unwrap().contains("Credit  card")));
     assert_kept("my credit card expired", &["credit card"]);
     let rules = Rules { protected: vec!["an error".to_owned()], ..Rules::default() };
-    assert!(variants_under("An error occurred", &rules).iter().all(|variant| variant.text.starts_with("An error ")));
+    assert_each(variants_under("An error occurred", &rules), |variant| variant.text.starts_with("An error "));
 }
 
 #[test]
 fn names_weekdays_and_numbers_stay() {
-    assert!(
-        variants_under("The ferry leaves Dublin on Monday", &Rules::default())
-            .iter()
-            .all(|variant| variant.text.ends_with(" Dublin on Monday"))
-    );
+    assert_kept("The big ferry leaves Dublin on Monday", &[" Dublin on Monday"]);
     assert_kept("Big Ben and Mr Price bought two cheap houses on Monday", &["Big Ben", "Mr Price", "two", "Monday"]);
     assert_kept("田中さんは月曜日に東京で本を3冊買った", &["田中さん", "月曜日", "東京", "3冊"]);
 }
@@ -132,14 +124,8 @@ fn no_safe_synonym_is_an_opposite_or_an_obscenity() {
     for lang in Lang::ALL {
         let (blocked, augmenter) = (list(&format!("{}-blocked.txt", lang.code())), augmenter(lang));
         let blocked: std::collections::HashSet<&str> = blocked.lines().collect();
-        assert!(
-            lexicon(lang)
-                .vectors
-                .words()
-                .iter()
-                .flat_map(|word| augmenter.thesaurus.all_of(word))
-                .all(|word| !blocked.contains(word))
-        );
+        let words = lexicon(lang).vectors.words();
+        assert_each(words.iter().flat_map(|word| augmenter.thesaurus.all_of(word)), |word| !blocked.contains(word));
     }
 }
 
@@ -194,7 +180,8 @@ fn only_distinct_variants_are_made_and_a_shortfall_is_noted() {
 
 #[test]
 fn swaps_are_drawn_among_words_that_have_candidates() {
-    let made = variants_under("zzqx vvkp quick", &Rules { keep: 0.99, ..Rules::default() });
+    let made =
+        variants_under("zzqx vvkp quick", &Rules { keep: hee::settings::Keep::new(0.99).unwrap(), ..Rules::default() });
     assert!(
         !made.is_empty() && made.iter().all(|variant| variant.swaps.len() == 1 && variant.swaps[0].from == "quick")
     );
@@ -203,7 +190,10 @@ fn swaps_are_drawn_among_words_that_have_candidates() {
 #[test]
 fn raw_mode_keeps_words_at_the_stated_rate() {
     let text = "people often think about many different things during long winter nights near small quiet towns";
-    let made = variants_under(text, &Rules { mode: Mode::Raw, keep: 0.7, ..Rules::default() });
+    let made = variants_under(
+        text,
+        &Rules { mode: Mode::Raw, keep: hee::settings::Keep::new(0.7).unwrap(), ..Rules::default() },
+    );
     let swapped = made.iter().map(|variant| variant.swaps.len()).sum::<usize>() as f32 / (made.len() * 15) as f32;
     assert!((swapped - 0.3).abs() < 0.04, "{swapped}");
 }

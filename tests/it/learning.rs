@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use hee::pack::{self, Kind};
+use hee::pack::{Kind, Section};
 use hee::text::Lang;
 
 use crate::support::cli::{cli_path, run};
@@ -16,15 +16,12 @@ fn a_model_of_hee_scores_keeps_the_shipped_stage_and_holds_no_sentence() {
     let (file, model) = (folder.file("own.csv", starter(Lang::En, 400)), folder.path("own.model"));
     for recipe in ["default", "original"] {
         let report = train(&file, &model, &["--recipe", recipe, "--trials", "20"]);
-        assert!(report["rows"] == 400 && report["mse"].as_f64() < report["baseline_mse"].as_f64());
+        assert!(report["rows"] == 400 && number(&report["mse"]) < number(&report["baseline_mse"]));
         assert_eq!(report["tuned_mse"].is_number(), recipe == "original");
         let scores = hee(&["score", "--json", "--model", &model, "Sunny days are bright", "晴れた日は明るい"]).json();
-        assert!(
-            scores[0]["trivia"].as_f64().unwrap() < 0.5
-                && scores[1]["reason"].as_str().unwrap().contains("not in English")
-        );
+        assert!(number(&scores[0]["trivia"]) < 0.5 && scores[1]["reason"].as_str().unwrap().contains("not in English"));
         let content =
-            String::from_utf8_lossy(&pack::open_encoded(Kind::Model, &std::fs::read(&model).unwrap()).unwrap().0)
+            String::from_utf8_lossy(&Section::find(Kind::Model, &std::fs::read(&model).unwrap()).unwrap().content)
                 .to_lowercase();
         assert!(
             column(&file, "text")
@@ -47,9 +44,7 @@ fn without_hee_or_a_maximum_a_model_keeps_the_scale_of_the_file() {
     let score =
         hee(&["score", "--json", "--model", &model, "This sentence is forty characters long!!"]).json().remove(0);
     assert!(
-        score["hee"].is_null()
-            && score["trivia"].is_null()
-            && (score["estimate"].as_f64().unwrap() + 50_000.0).abs() < 15_000.0
+        score["hee"].is_null() && score["trivia"].is_null() && (number(&score["estimate"]) + 50_000.0).abs() < 15_000.0
     );
 }
 
@@ -72,7 +67,7 @@ fn plain_statements_train_a_stage_of_ones_own() {
         "Owls cannot move their eyes",
     ])
     .json();
-    assert!(scores[0]["trivia"].as_f64() < Some(0.5) && scores[1]["trivia"].as_f64() > Some(0.5));
+    assert!(number(&scores[0]["trivia"]) < 0.5 && number(&scores[1]["trivia"]) > 0.5);
 }
 
 /// Scores with no relation to the texts, which only a leak could predict.
@@ -94,11 +89,11 @@ fn copies_and_variants_of_a_row_never_straddle_a_fold() {
     let augmented = train(&export, &model, &[]);
     assert_eq!(augmented["rows"], 2250);
     // The same originals are scored in the same folds.
-    assert_eq!(augmented["baseline_mse"], alone["baseline_mse"]);
+    assert_eq!(number(&augmented["baseline_mse"]), number(&alone["baseline_mse"]));
     let inside = train(&once, &model, &["--augment", "4"]);
-    assert_eq!(inside["mse_without_augmentation"], alone["mse"]);
+    assert_eq!(number(&inside["mse_without_augmentation"]), number(&alone["mse"]));
     for report in [augmented, inside, train(&folder.file("copies.csv", unrelated_scores(6)), &model, &[])] {
-        assert!(report["r2"].as_f64().unwrap() < 0.03, "{report}");
+        assert!(number(&report["r2"]) < 0.03, "{report}");
     }
     assert!(hee(&["train", &once, "--out", &model]).ok().stdout.contains("not measurably better"));
 }
@@ -162,4 +157,18 @@ fn the_fewest_rows_and_the_oddest_scores_still_learn() {
             assert!(hee(&["score", "--json", "--model", &folder.path("m"), "Owls"]).json()[0]["estimate"].is_number());
         }
     }
+}
+
+#[test]
+fn the_eleven_features_match_the_python_recipe() {
+    let texts = [
+        "ラッコは寝る時に海藻を体に巻く",
+        "ラッコとカワウソはDNAが近いことがある",
+        "寝ることがある魚もいる",
+        "魚を食べるラッコもいる",
+    ];
+    let documents = texts.map(|text| hee::score::Document::new(&lexicon(Lang::Ja).tokenize(text)));
+    let vocabulary = hee::score::Vocabulary::fit(&documents.each_ref());
+    let rounded: Vec<f32> = vocabulary.features(&documents[1]).iter().map(|x| (x * 1e3).round() / 1e3).collect();
+    assert_eq!(rounded, [0.614, 0.000, 0.614, 0.497, 0.000, 29.000, 10.000, 0.600, 0.200, 0.100, 0.000]);
 }

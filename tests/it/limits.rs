@@ -4,7 +4,7 @@
 use std::io::Write;
 use std::process::Command;
 
-use hee::pack::{self, Kind};
+use hee::pack::{Kind, Section};
 
 use crate::support::cli::{Run, cli_path, run};
 use crate::support::*;
@@ -62,7 +62,8 @@ fn files_that_unpack_to_a_flood_are_refused() {
     let mut book = rust_xlsxwriter::Workbook::new();
     book.add_worksheet().write(0, 0, "text").unwrap().write(1_048_575, 16_383, "far").unwrap();
     capped(&["score", "--file", &folder.file("far.xlsx", book.save_to_buffer().unwrap())]).fails_with("columns");
-    let flood = folder.file("flood.model", pack::seal_encoded(Kind::Model, &vec![0; 70_000_000]));
+    let flood =
+        folder.file("flood.model", Section { kind: Kind::Model, version: 1, content: vec![0; 70_000_000] }.seal());
     capped(&["score", "--model", &flood, "Owls"]).fails_with("cut off or altered");
 }
 

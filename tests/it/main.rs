@@ -5,7 +5,6 @@
 mod accuracy;
 mod augmenting;
 mod fetching;
-mod fitting;
 mod formats;
 mod layers;
 mod learning;

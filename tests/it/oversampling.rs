@@ -94,9 +94,7 @@ fn the_comparison_covers_every_remedy_and_names_one_winner() {
     let mut names: Vec<&str> = arms.iter().map(|arm| arm["arm"].as_str().unwrap()).collect();
     names.dedup();
     assert_eq!(names, ["nothing", "duplication", "class-weights", "raw", "safe", "safe-all-weighted"]);
-    assert!(
-        arms.iter().all(|arm| arm["average_precision"].as_f64() > Some(0.3)) && !verdict.contains("better than chance")
-    );
+    assert!(arms.iter().all(|arm| number(&arm["average_precision"]) > 0.3) && !verdict.contains("better than chance"));
     assert_eq!(arms.iter().filter(|arm| arm["winner"] == true).count(), 1);
 }
 
@@ -119,8 +117,7 @@ fn with_random_labels_no_arm_looks_skilled_even_on_an_export() {
         assert!(verdict.contains("No remedy tells this class"), "{verdict}");
         for arm in arms {
             assert!(
-                arm["average_precision"].as_f64().unwrap() < arm["chance"].as_f64().unwrap() + 0.05
-                    && arm["f1"].as_f64() < Some(0.2),
+                number(&arm["average_precision"]) < number(&arm["chance"]) + 0.05 && number(&arm["f1"]) < 0.2,
                 "{arm}"
             );
         }

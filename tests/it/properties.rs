@@ -3,12 +3,12 @@
 use std::io::Cursor;
 
 use hee::augment::{Mode, Rules, Seen};
-use hee::pack::{self, Kind};
+use hee::link;
+use hee::pack::{Kind, Section};
 use hee::score::{Model, Scorer};
 use hee::table::export::{Export, Format};
-use hee::table::scored::Scored;
-use hee::table::{ColumnChoice, Table, Target};
-use hee::text::{Lang, link, normalize};
+use hee::table::{ColumnChoice, Table};
+use hee::text::{Lang, normalize};
 use hee::words::{Lexicon, Neighbours, Vectors, vector_file};
 use hee::work::{self, Rng};
 use rand::RngExt;
@@ -58,7 +58,7 @@ fn tokens_are_slices_in_order_that_cover_all_but_spaces() {
 fn any_text_gets_a_bounded_score_or_a_reason() {
     for (mut rng, lang) in rounds(2_000).zip(Lang::ALL.into_iter().cycle()) {
         let text = text(&mut rng);
-        match scorer(lang).trusting_language().explain(&text) {
+        match scorer(lang).explain(&text) {
             Ok((score, parts)) => assert!(
                 score.hee <= Some(100) && (0.0..=100.0).contains(&score.estimate) && parts.style.is_finite(),
                 "{text:?}"
@@ -78,7 +78,8 @@ fn undoing_the_swaps_gives_the_text_back() {
             ..Rules::default()
         };
         let text = text(&mut rng);
-        for variant in augmenter(lang).plan(&text, &rules).unwrap().variants(3, 0.3, &Seen::default(), &mut rng) {
+        for variant in augmenter(lang).plan(&text, &rules).unwrap().variants(3, rules.keep, &Seen::default(), &mut rng)
+        {
             assert!(variant.text != text && crate::augmenting::undo(&variant) == text, "{text:?}");
             swapped += 1;
         }
@@ -112,31 +113,32 @@ fn an_exported_table_reads_back() {
 #[test]
 fn packs_and_links_round_trip() {
     for mut rng in rounds(300) {
-        let value = (text(&mut rng), (0..rng.random_range(0..99)).map(|_| rng.random()).collect::<Vec<f32>>());
-        let file = [pack::seal(Kind::Vectors, &1_u8), pack::seal(Kind::Model, &value)].concat();
-        assert_eq!(pack::open::<(String, Vec<f32>)>(Kind::Model, &file).unwrap().0, value);
-        assert_eq!(link::shared_text(&link::fragment(&value.0)), Ok(Some(value.0.clone())));
-        if let Ok(Some(shared)) = link::shared_text(&format!("#t={}", value.0)) {
-            assert!(shared.len() <= value.0.len());
+        let value = text(&mut rng);
+        let section = |kind, text: &str| Section { kind, version: 1, content: text.into() }.seal();
+        let file = [section(Kind::Vectors, "other"), section(Kind::Model, &value)].concat();
+        assert_eq!(Section::find(Kind::Model, &file).unwrap().content, value.as_bytes());
+        assert_eq!(link::shared_text(&link::fragment(&value)), Ok(Some(value.clone())));
+        if let Ok(Some(shared)) = link::shared_text(&format!("#t={}", value)) {
+            assert!(shared.len() <= value.len());
         }
     }
 }
 
 /// Changes a section's content and seals it again, to get past the checksum to the readers behind it.
 fn resealed(kind: Kind, file: &[u8], rng: &mut Rng) -> Vec<u8> {
-    pack::seal_encoded(kind, &mutate(&pack::open_encoded(kind, file).unwrap().0, rng))
+    let section = Section::find(kind, file).unwrap();
+    Section { content: mutate(&section.content, rng), ..section }.seal()
 }
 
 #[test]
 fn fuzzed_models_and_packs_are_refused_or_give_finite_scores() {
     let fixture = |name: &str| std::fs::read(format!("tests/data/v1/{name}")).unwrap();
     let (words, mut opened) = (fixture("own.pack"), 0);
-    let own = Lexicon::new(Vectors::open(&words).unwrap(), None);
+    let own = Lexicon::new(Vectors::open(&words).unwrap(), || unreachable!()).unwrap();
     let models = [(fixture("en-own-words.model"), &own), (fixture("ja-original.model"), lexicon(Lang::Ja))];
     for (mut rng, (model, lexicon)) in rounds(600).zip(models.iter().cycle()) {
         if let Ok(model) = Model::open(&resealed(Kind::Model, model, &mut rng))
-            && let Ok((score, _)) =
-                Scorer::new(&model, lexicon).and_then(|scorer| scorer.trusting_language().explain("a cat 猫"))
+            && let Ok((score, _)) = Scorer::new(&model, lexicon).and_then(|scorer| scorer.explain("a cat 猫"))
         {
             assert!(score.estimate.is_finite());
             opened += 1;
@@ -175,10 +177,7 @@ fn fuzzed_vector_files_are_refused_or_pack() {
 fn fuzzed_tables_are_refused_or_give_scores_in_range() {
     let (forms, choice) = (crate::tables::forms(), ColumnChoice::default());
     for (mut rng, (_, bytes)) in rounds(2_000).zip(forms.iter().cycle()) {
-        let read = |mut table: Table| {
-            table.columns(&choice, Target::Score).and_then(|columns| Scored::read(&mut table, columns, None))
-        };
-        if let Ok(scored) = Table::open(Cursor::new(mutate(bytes, &mut rng)), &choice).and_then(read) {
+        if let Ok(scored) = read_scored(mutate(bytes, &mut rng), &choice) {
             assert!(
                 scored
                     .rows

@@ -1,42 +1,20 @@
 use std::process::Command;
 
 use hee::error::Error;
-use hee::score::{Doubt, Regressor, Text};
-use hee::text::{Lang, english, link};
+use hee::score::{Doubt, Passage, Regressor};
+use hee::text::Lang;
 
 use crate::support::cli::{cli_path, run};
 use crate::support::*;
 
 #[test]
-fn the_language_is_picked_for_each_text() {
-    let cases = [
-        ("東京都庁", Lang::Ja),
-        ("NASAはUFOをUAPと呼ぶ", Lang::Ja),
-        ("「I love you very much」は英語だ", Lang::Ja),
-        ("ｶﾀｶﾅ", Lang::Ja),
-        ("The word \"ありがとうございます\" once meant rare", Lang::En),
-        ("Ｆｕｌｌ width", Lang::En),
-        ("4821", Lang::En),
-    ];
-    for (text, lang) in cases {
-        assert_eq!(Lang::of(text), Ok(lang), "{text}");
-    }
-}
-
-#[test]
 fn other_languages_get_no_number() {
     let foreign: Vec<String> =
         std::fs::read_to_string("tests/data/foreign.txt").unwrap().lines().map(str::to_owned).collect();
-    let score = |text: &String| Lang::of(text).and_then(|lang| scorer(lang).score(text));
+    let score = |text: &String| engine().score(text);
     assert!(share(&foreign, |text| score(text) == Err(Error::UnknownLanguage)) >= 0.95);
     assert!(foreign.iter().all(|text| score(text).ok().is_none_or(|score| score.hee <= Some(30))));
     assert!(column("data/statements.csv", "en").iter().all(|text| score(text).is_ok()));
-}
-
-#[test]
-fn english_clitics_are_tokens_of_their_own() {
-    let bases: Vec<_> = english::tokenize("I can’t, it's O'Neil's 3rd").into_iter().map(|token| token.base).collect();
-    assert_eq!(bases, ["i", "ca", "not", ",", "it", "'s", "o", "'", "neil", "'s", "3rd"]);
 }
 
 #[test]
@@ -86,7 +64,7 @@ fn each_kind_of_non_trivia_is_named_and_lowered() {
 fn the_parts_of_an_explanation_add_up_to_the_estimate() {
     for lang in Lang::ALL {
         for text in column("tests/data/heldout.csv", lang.code()) {
-            let (score, parts) = scorer(lang).trusting_language().explain(&text).unwrap();
+            let (score, parts) = scorer(lang).explain(&text).unwrap();
             let sum = parts.start + parts.style + parts.words.iter().map(|(_, part)| part).sum::<f32>();
             assert!((sum - score.estimate).abs() < 0.001, "{text}: {sum} against {}", score.estimate);
             assert!(score.low < score.estimate && score.estimate < score.high);
@@ -97,10 +75,11 @@ fn the_parts_of_an_explanation_add_up_to_the_estimate() {
 #[test]
 fn the_trees_carry_real_weight_in_the_shipped_models() {
     for lang in Lang::ALL {
-        let Regressor::Blend(blend) = &model(lang).regressor else { panic!("not the default recipe") };
+        let model = hee::Model::open(&pack(lang, "model")).unwrap();
+        let Regressor::Blend(blend) = model.regressor() else { panic!("not the default recipe") };
         let features: Vec<_> = column("data/starter.csv", lang.code())
             .iter()
-            .map(|text| Text::new(lexicon(lang), text).features())
+            .map(|text| Passage::new(lexicon(lang), text).features())
             .collect();
         let spread = |values: Vec<f32>| hee::fit::metrics::deviation(&values);
         let trees = spread(features.iter().map(|row| blend.forest_weight * blend.forest.predict(&row.dense)).collect());
@@ -146,13 +125,4 @@ fn a_scored_file_keeps_its_columns() {
         scorer(Lang::En).score("Owls, oddly, cannot move their eyes").unwrap().hee.unwrap().to_string()
     );
     assert_eq!(column(&out, "reason")[1], "the text is empty");
-}
-
-#[test]
-fn broken_links_are_told_from_other_fragments() {
-    assert_eq!(link::shared_text("#t=a%20%E3%81%82+"), Ok(Some("a あ+".to_owned())));
-    assert_eq!(link::shared_text("#top"), Ok(None));
-    for broken in ["#t=%", "#t=%E3%81", "#t=100%zz"] {
-        assert_eq!(link::shared_text(broken), Err(Error::DamagedLink));
-    }
 }

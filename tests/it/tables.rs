@@ -5,6 +5,8 @@ use hee::error::{Error, Result};
 use hee::table::scored::Scored;
 use hee::table::{ColumnChoice, Table, Target};
 
+use crate::support::read_scored;
+
 const JAPANESE: [&str; 3] = ["フクロウは目を動かせない", "タコの心臓は、実は3つある", "猫は「甘味」を感じない"];
 const ENGLISH: [&str; 3] =
     ["A café’s crème brûlée isn’t cheap", "Naïve owls, oddly, can't move their eyes", "She said \"fine\"; then left"];
@@ -66,14 +68,8 @@ pub fn first_text(form: &str) -> &'static str {
     if form.contains("1252") { ENGLISH[0] } else { JAPANESE[0] }
 }
 
-fn read_choosing(bytes: impl Into<Vec<u8>>, choice: &ColumnChoice) -> Result<Scored> {
-    let mut table = Table::open(Cursor::new(bytes.into()), choice)?;
-    let columns = table.columns(choice, Target::Score)?;
-    Scored::read(&mut table, columns, None)
-}
-
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Scored> {
-    read_choosing(bytes, &ColumnChoice::default())
+    read_scored(bytes, &ColumnChoice::default())
 }
 
 fn rows(scored: &Scored) -> Vec<(&str, f32)> {
@@ -115,13 +111,12 @@ fn unclear_columns_are_listed_and_can_be_chosen() {
     assert!(matches!(read(table), Err(Error::UnclearColumn { columns, .. }) if columns == "line, first, second"));
     for label in ["second", "SECOND", "3"] {
         assert_eq!(
-            rows(&read_choosing(table, &ColumnChoice { label: Some(label.into()), ..Default::default() }).unwrap())[1]
-                .1,
+            rows(&read_scored(table, &ColumnChoice { label: Some(label.into()), ..Default::default() }).unwrap())[1].1,
             4.0
         );
     }
     assert!(matches!(
-        read_choosing(table, &ColumnChoice { text: Some("third".into()), ..Default::default() }),
+        read_scored(table, &ColumnChoice { text: Some("third".into()), ..Default::default() }),
         Err(Error::NoSuchColumn { .. })
     ));
 }

@@ -6,10 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use hee::augment::{Augmenter, Synonyms};
-use hee::score::{Model, Scorer};
+use hee::augment::Augmenter;
+use hee::score::Scorer;
+use hee::table::scored::Scored;
+use hee::table::{ColumnChoice, Table, Target};
 use hee::text::Lang;
-use hee::words::{Dictionary, Lexicon, Vectors};
+use hee::words::Lexicon;
 
 pub use cli::{Folder, hee};
 
@@ -79,26 +81,44 @@ pub fn pack(lang: Lang, part: &str) -> Vec<u8> {
     fs::read(pack_path(lang, part)).unwrap()
 }
 
-pub fn lexicon(lang: Lang) -> &'static Lexicon {
-    static OPENED: [OnceLock<Lexicon>; 2] = [OnceLock::new(), OnceLock::new()];
-    OPENED[lang as usize].get_or_init(|| {
-        let dictionary = (lang == Lang::Ja).then(|| Dictionary::open(&pack(lang, "dictionary")).unwrap());
-        Lexicon::new(Vectors::open(&pack(lang, "vectors")).unwrap(), dictionary)
-    })
+pub fn engine() -> &'static hee::Engine {
+    static ENGINE: OnceLock<hee::Engine> = OnceLock::new();
+    ENGINE.get_or_init(hee::Engine::embedded)
 }
 
-pub fn model(lang: Lang) -> &'static Model {
-    static OPENED: [OnceLock<Model>; 2] = [OnceLock::new(), OnceLock::new()];
-    OPENED[lang as usize].get_or_init(|| Model::open(&pack(lang, "model")).unwrap())
+pub fn lexicon(lang: Lang) -> &'static Lexicon {
+    engine().lexicon(lang).unwrap()
 }
 
 pub fn scorer(lang: Lang) -> Scorer<'static> {
-    Scorer::new(model(lang), lexicon(lang)).unwrap()
+    engine().scorer(lang).unwrap()
 }
 
 pub fn augmenter(lang: Lang) -> Augmenter<'static> {
-    static OPENED: [OnceLock<Synonyms>; 2] = [OnceLock::new(), OnceLock::new()];
-    OPENED[lang as usize].get_or_init(|| Synonyms::open(&pack(lang, "synonyms")).unwrap()).augmenter(lexicon(lang))
+    engine().augmenter(lang).unwrap()
+}
+
+pub fn read_scored(bytes: impl Into<Vec<u8>>, choice: &ColumnChoice) -> hee::Result<Scored> {
+    let mut table = Table::open(std::io::Cursor::new(bytes.into()), choice)?;
+    let columns = table.columns(choice, Target::Score)?;
+    engine().read_scored(&mut table, columns)
+}
+
+pub fn json_lines(path: impl AsRef<Path>) -> Vec<serde_json::Value> {
+    fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Unlike `Iterator::all`, this does not pass on nothing.
+#[track_caller]
+pub fn assert_each<T: std::fmt::Debug>(items: impl IntoIterator<Item = T>, holds: impl Fn(&T) -> bool) {
+    let checked = items.into_iter().inspect(|item| assert!(holds(item), "{item:?}")).count();
+    assert!(checked > 0, "there was nothing to check");
+}
+
+/// A JSON field that must be a number.
+#[track_caller]
+pub fn number(value: &serde_json::Value) -> f64 {
+    value.as_f64().unwrap()
 }
 
 /// The share of `items` for which `holds` does.

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::export::{Export, Format};
 use crate::error::{Error, Result};
-use crate::pack;
+use crate::table::export::{Export, Format};
 
 pub const PINNED_URL: &str = "https://raw.githubusercontent.com/wataoka/hee-ai/4a1a61688c9dbc0e023771edf8621f10b45a8578/src/data/trivias_list.py";
 const PINNED_SHA256: &str = "ce718dbd35c8c521341a6325072ec661070dca01140193ab0cb8611bca0bb815";
@@ -23,7 +22,8 @@ pub struct Aired {
 /// # Errors
 /// If the bytes are not exactly the pinned file.
 pub fn parse_pinned(bytes: &[u8]) -> Result<Vec<Aired>> {
-    let is_pinned = pack::hex(&Sha256::digest(bytes)) == PINNED_SHA256;
+    let digest: String = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+    let is_pinned = digest == PINNED_SHA256;
     let python_list = str::from_utf8(bytes).ok().and_then(|text| text.strip_prefix("trivias_list = "));
     python_list.filter(|_| is_pinned).and_then(|list| json5::from_str(list).ok()).ok_or(Error::ListAltered)
 }
@@ -39,7 +39,7 @@ pub fn read(csv: &[u8]) -> Result<Vec<Aired>> {
     };
     let list: Option<Vec<Aired>> =
         csv::Reader::from_reader(csv).into_records().map(|cells| aired(cells.ok()?)).collect();
-    list.filter(|list| !list.is_empty()).ok_or(Error::ListAltered)
+    list.filter(|list| !list.is_empty()).ok_or(Error::DamagedList)
 }
 
 /// # Errors

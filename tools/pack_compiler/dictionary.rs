@@ -7,7 +7,7 @@ use hee::text::{Pos, WordList};
 
 use lindera_dictionary::builder::character_definition::CharacterDefinitionBuilderOptions;
 
-use crate::sources::{Outcome, Sources};
+use crate::sources::{Fallible, Sources};
 
 const ENTRIES: usize = 88_000;
 
@@ -21,8 +21,8 @@ pub struct Entry {
     frequency: f64,
 }
 
-pub fn entries(sources: &Sources) -> Outcome<Vec<Entry>> {
-    let entry = |row: Vec<String>| -> Outcome<Entry> {
+pub fn entries(sources: &Sources) -> Fallible<Vec<Entry>> {
+    let entry = |row: Vec<String>| -> Fallible<Entry> {
         if row[1] != row[2] {
             return Err(format!("{} has different left and right contexts", row[0]).into());
         }
@@ -62,7 +62,7 @@ fn pos(major: &str, minor: &str) -> Pos {
 }
 
 /// The side of the matrix, and its costs.
-pub fn connections(sources: &Sources) -> Outcome<(usize, Vec<i16>)> {
+pub fn connections(sources: &Sources) -> Fallible<(usize, Vec<i16>)> {
     let matrix = sources.text("matrix.def")?;
     let side: usize = matrix.split_whitespace().next().ok_or("matrix.def is empty")?.parse()?;
     let mut costs = vec![0; side * side];
@@ -73,7 +73,7 @@ pub fn connections(sources: &Sources) -> Outcome<(usize, Vec<i16>)> {
     Ok((side, costs))
 }
 
-pub fn unknown_words(sources: &Sources) -> Outcome<UnknownWords> {
+pub fn unknown_words(sources: &Sources) -> Fallible<UnknownWords> {
     let parsed = CharacterDefinitionBuilderOptions::default().builder().build_from_str(&sources.text("char.def")?)?;
     let kinds = parsed.category_names.iter().zip(&parsed.category_definitions);
     let kinds_at = |point: u32| (point, parsed.mapping.eval(point).iter().map(|kind| kind.0 as u8).collect::<Vec<_>>());
@@ -101,7 +101,7 @@ fn differences(connections: Vec<u8>, side: usize, used: &HashSet<usize>) -> Vec<
 }
 
 /// The columns, and the base forms that they can give.
-pub fn compact(sources: &Sources) -> Outcome<(DictionaryColumns, HashSet<String>)> {
+pub fn compact(sources: &Sources) -> Fallible<(DictionaryColumns, HashSet<String>)> {
     let mut entries = entries(sources)?;
     let (side, connections) = connections(sources)?;
     let connections = connections.into_iter().map(|cost| quantize(cost, CONNECTION_STEP) as u8).collect();

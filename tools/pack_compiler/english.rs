@@ -8,7 +8,7 @@ use hee::text::english::tokenize;
 use hee::text::inflect::spellings;
 use hee::words::vector_file::VectorFile;
 
-use crate::sources::{Judge, Outcome, Sources, lexicon_list, synonyms};
+use crate::sources::{Fallible, Judge, Sources, lexicon_list, synonyms};
 
 /// The pair list was labelled with about this many of the most frequent words in view.
 const LABELLED_WORDS: usize = 7_000;
@@ -60,7 +60,7 @@ impl Inflector<'_> {
 /// For each word form and role: how often WordNet's corpus uses its lemma so, and its synonyms.
 type Draft = BTreeMap<String, BTreeMap<Role, (f32, Vec<Synonym>)>>;
 
-pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesaurus> {
+pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Fallible<StoredThesaurus> {
     let judge = Judge::new(Lang::En, vectors, &sources.table("en.opposites.tsv")?)?;
     let irregular =
         lexicon_list("en-irregular.tsv")?.into_iter().map(|row| ((row[0].clone(), row[1].clone()), row[2..].to_vec()));

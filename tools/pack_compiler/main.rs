@@ -1,6 +1,6 @@
 //! Builds the shipped packs from the text that `scripts/sources/export.py` writes. `scripts/packs` runs it.
 //!
-//! Usage: packs EXPORT_FOLDER scoring|synonyms
+//! Usage: pack-compiler EXPORT_FOLDER scoring|synonyms
 
 mod boundaries;
 mod dictionary;
@@ -12,29 +12,31 @@ use std::collections::HashSet;
 use std::fs;
 
 use hee::augment::thesaurus::StoredThesaurus;
-use hee::pack::{self, Kind};
+use hee::pack::{self, Section};
 use hee::text::Lang;
 use hee::text::japanese::Tokenizer;
 use hee::words::vector_file::VectorFile;
 use hee::words::{build, nearest};
 use hee::work::Meter;
 use ndarray::{Axis, s};
-use sources::{Outcome, Sources, lexicon_list};
+use sources::{Fallible, Sources, lexicon_list};
 
 /// English words with a vector of their own. The rest, up to `KEYS`, borrow the nearest of these.
 const ENGLISH_ROWS: usize = 24_000;
 const KEYS: usize = 60_000;
 const JAPANESE_KEYS: usize = 50_000;
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     let arguments: Vec<String> = std::env::args().collect();
-    let [_, folder, part] = &arguments[..] else { return Err("usage: packs EXPORT_FOLDER scoring|synonyms".into()) };
+    let [_, folder, part] = &arguments[..] else {
+        return Err("usage: pack-compiler EXPORT_FOLDER scoring|synonyms".into());
+    };
     let sources = Sources(folder.into());
     let (ja, en) = (sources.vectors(Lang::Ja)?, sources.vectors(Lang::En)?);
     match part.as_str() {
         "scoring" => {
             let (columns, bases) = dictionary::compact(&sources)?;
-            let dictionary = pack::seal(Kind::Dictionary, &columns);
+            let dictionary = Section::of(&columns).seal_tightly();
             boundaries::check(&sources, &Tokenizer::new(columns)?)?;
             save("ja-dictionary", &dictionary)?;
             save("ja-vectors", &japanese_vectors(&sources, &ja, &bases)?)?;
@@ -48,13 +50,13 @@ fn main() -> Outcome<()> {
     }
 }
 
-fn save(name: &str, bytes: &[u8]) -> Outcome<()> {
+fn save(name: &str, bytes: &[u8]) -> Fallible<()> {
     println!("{name}: {} bytes", bytes.len());
     Ok(fs::write(format!("static/packs/{name}.bin"), bytes)?)
 }
 
 /// Keys are the base forms that the compact dictionary gives, and the katakana and Latin words that it passes through.
-fn japanese_vectors(sources: &Sources, file: &VectorFile, bases: &HashSet<String>) -> Outcome<Vec<u8>> {
+fn japanese_vectors(sources: &Sources, file: &VectorFile, bases: &HashSet<String>) -> Fallible<Vec<u8>> {
     let rows = sources::ranks(file);
     let table = sources.table("ja.keys.tsv")?;
     let can_occur =
@@ -71,11 +73,11 @@ fn english_vectors(file: &VectorFile) -> Vec<u8> {
     build::vectors(Lang::En, &file.words.iter().map(String::as_str).zip(rows).collect::<Vec<_>>(), owned)
 }
 
-fn synonyms(lang: Lang, file: &VectorFile, thesaurus: &StoredThesaurus) -> Outcome<Vec<u8>> {
+fn synonyms(lang: Lang, file: &VectorFile, thesaurus: &StoredThesaurus) -> Fallible<Vec<u8>> {
     let blocked: HashSet<String> =
         lexicon_list(&format!("{}-blocked.txt", lang.code()))?.concat().into_iter().collect();
     let decent: Vec<usize> = (0..file.words.len()).filter(|&row| !blocked.contains(&file.words[row])).collect();
     let words = decent.iter().map(|&row| file.words[row].clone()).collect();
     let file = VectorFile { words, matrix: file.matrix.select(Axis(0), &decent), skipped: 0 };
-    Ok([build::neighbours(&file, &|_| ()), pack::seal(Kind::Thesaurus, thesaurus)].concat())
+    Ok([build::neighbours(&file, &|_| ()), pack::seal(thesaurus)].concat())
 }

@@ -1,17 +1,9 @@
-use std::fmt;
+//! Picks a text's language by the scripts that it is written in.
+
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use crate::error::{Error, Result};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
-pub enum Lang {
-    Ja,
-    En,
-}
+use crate::lang::Lang;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Script {
@@ -42,15 +34,6 @@ impl Script {
 const CHINESE_ONLY: &str = "们这说为么吗呢吧你她个对时过还发现长东车门问间开关见觉话语请谢欢爱书买卖钱饭鱼鸟马乐电气动样让给从习华业无头经种边亚汉這說嗎們";
 
 impl Lang {
-    pub const ALL: [Self; 2] = [Self::Ja, Self::En];
-
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Ja => "ja",
-            Self::En => "en",
-        }
-    }
-
     /// The language to score a text in. One without letters counts as English.
     ///
     /// # Errors
@@ -105,29 +88,13 @@ impl Lang {
         }
     }
 
-    /// The language that most of `texts` are in.
-    pub fn of_most<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let found: Vec<Self> = texts.filter_map(|text| Self::detect(text).ok()?).collect();
-        let count = |lang: &Self| found.iter().filter(|other| *other == lang).count();
-        Self::ALL.into_iter().max_by_key(count).filter(|lang| count(lang) > 0)
-    }
-
     /// # Errors
     /// If the text's script rules this language out.
     pub fn check(self, text: &str) -> Result<()> {
         match Self::detect(text)? {
-            Some(lang) if lang != self => Err(Error::OtherLanguage(self.to_string())),
+            Some(lang) if lang != self => Err(Error::OtherLanguage(self)),
             _ => Ok(()),
         }
-    }
-}
-
-impl fmt::Display for Lang {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Ja => "Japanese",
-            Self::En => "English",
-        })
     }
 }
 
@@ -149,4 +116,25 @@ pub fn quoted_spans(text: &str) -> Vec<Range<usize>> {
         }
     }
     spans
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_language_is_picked_for_each_text() {
+        let cases = [
+            ("東京都庁", Lang::Ja),
+            ("NASAはUFOをUAPと呼ぶ", Lang::Ja),
+            ("「I love you very much」は英語だ", Lang::Ja),
+            ("ｶﾀｶﾅ", Lang::Ja),
+            ("The word \"ありがとうございます\" once meant rare", Lang::En),
+            ("Ｆｕｌｌ width", Lang::En),
+            ("4821", Lang::En),
+        ];
+        for (text, lang) in cases {
+            assert_eq!(Lang::of(text), Ok(lang), "{text}");
+        }
+    }
 }

@@ -2,10 +2,10 @@
 
 use scraper::{ElementRef, Html, Node};
 
-use super::Skipped;
 use super::aired::Aired;
-use super::number::{self, Decimal};
 use crate::error::{Error, Result};
+use crate::table::Skipped;
+use crate::table::number::{self, Decimal};
 
 /// The rows with a known score, and the others with their place in the table.
 ///
@@ -33,7 +33,7 @@ pub fn scrape(html: &str) -> Result<(Vec<Aired>, Vec<Skipped>)> {
 }
 
 fn aired(cells: &[String]) -> Result<Aired> {
-    let [id, text, hee, maximum, ..] = cells else { return Err(Error::NotAScore(String::new())) };
+    let [id, text, hee, maximum, ..] = cells else { return Err(Error::MissingCells) };
     if text.contains(char::REPLACEMENT_CHARACTER) {
         return Err(Error::DamagedText);
     }

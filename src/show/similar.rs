@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Text;
-use super::features::distinct;
-use crate::table::aired::Aired;
+use super::aired::Aired;
+use crate::score::{Passage, distinct};
 use crate::text::{hash, normalize};
 use crate::words::{Lexicon, Vector, cosine};
 
 const SHOWN: usize = 3;
+/// Likeness is mostly what the words mean; the rest is sharing the very words, which catches names.
+const MEANING_SHARE: f32 = 0.6;
 /// Below this, the nearest trivia has nothing to do with the text.
 const LEAST_LIKENESS: f32 = 0.3;
 
@@ -29,7 +30,7 @@ struct Profile {
 impl Profile {
     fn new(lexicon: &Lexicon, text: &str) -> Self {
         let normalized = normalize(text).unwrap_or_default();
-        let text = Text::new(lexicon, &normalized);
+        let text = Passage::new(lexicon, &normalized);
         let content = || text.tokens.iter().filter(|token| token.pos.is_content()).map(|token| token.base.as_ref());
         Self {
             key: normalized.to_lowercase().replace(|c: char| !c.is_alphanumeric(), ""),
@@ -41,7 +42,7 @@ impl Profile {
     fn likeness(&self, other: &Self) -> f32 {
         let shared = self.content_words.iter().filter(|word| other.content_words.contains(word)).count();
         let overlap = 2.0 * shared as f32 / (self.content_words.len() + other.content_words.len()).max(1) as f32;
-        0.6 * cosine(&self.meaning, &other.meaning) + 0.4 * overlap
+        MEANING_SHARE * cosine(&self.meaning, &other.meaning) + (1.0 - MEANING_SHARE) * overlap
     }
 }
 

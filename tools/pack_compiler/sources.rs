@@ -11,25 +11,25 @@ use hee::text::{Lang, hash};
 use hee::words::cosine;
 use hee::words::vector_file::{self, VectorFile};
 
-pub type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 pub struct Sources(pub PathBuf);
 
 impl Sources {
-    pub fn text(&self, name: &str) -> Outcome<String> {
+    pub fn text(&self, name: &str) -> Fallible<String> {
         read(&self.0.join(name))
     }
 
-    pub fn table(&self, name: &str) -> Outcome<Vec<Vec<String>>> {
+    pub fn table(&self, name: &str) -> Fallible<Vec<Vec<String>>> {
         Ok(self.text(name)?.lines().map(fields).collect())
     }
 
-    pub fn vectors(&self, lang: Lang) -> Outcome<VectorFile> {
+    pub fn vectors(&self, lang: Lang) -> Fallible<VectorFile> {
         Ok(vector_file::read(BufReader::new(File::open(self.0.join(format!("{}.vec", lang.code())))?))?)
     }
 }
 
-fn read(path: &Path) -> Outcome<String> {
+fn read(path: &Path) -> Fallible<String> {
     Ok(fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?)
 }
 
@@ -38,7 +38,7 @@ fn fields(line: &str) -> Vec<String> {
 }
 
 /// The rows of a file in `data/lexicon`.
-pub fn lexicon_list(name: &str) -> Outcome<Vec<Vec<String>>> {
+pub fn lexicon_list(name: &str) -> Fallible<Vec<Vec<String>>> {
     let text = read(&Path::new("data/lexicon").join(name))?;
     Ok(text.lines().filter(|line| !line.starts_with('#') && !line.is_empty()).map(fields).collect())
 }
@@ -56,7 +56,7 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(lang: Lang, vectors: &'a VectorFile, opposites: &[Vec<String>]) -> Outcome<Self> {
+    pub fn new(lang: Lang, vectors: &'a VectorFile, opposites: &[Vec<String>]) -> Fallible<Self> {
         let blocked = lexicon_list(&format!("{}-blocked.txt", lang.code()))?.concat().into_iter().collect();
         let both_ways = |pair: &Vec<String>| [(pair[0].clone(), pair[1].clone()), (pair[1].clone(), pair[0].clone())];
         Ok(Self { vectors, ranks: ranks(vectors), blocked, opposites: opposites.iter().flat_map(both_ways).collect() })

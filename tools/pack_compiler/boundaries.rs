@@ -6,12 +6,12 @@ use hee::text::japanese::{Tokenizer, segmenter};
 use hee::text::normalize;
 
 use crate::dictionary;
-use crate::sources::{Outcome, Sources};
+use crate::sources::{Fallible, Sources};
 
 const LEAST_F1: f64 = 0.99;
 
 /// Entries are chosen by wordfreq alone, so none of these texts had a say in them.
-pub fn check(sources: &Sources, compact: &Tokenizer) -> Outcome<()> {
+pub fn check(sources: &Sources, compact: &Tokenizer) -> Fallible<()> {
     let mut entries = dictionary::entries(sources)?;
     entries.sort_by(|a, b| a.surface.cmp(&b.surface));
     let entries = entries.into_iter().map(|entry| (entry.surface, entry.cost, entry.context));

@@ -8,13 +8,13 @@ use hee::text::conjugate::VerbClass;
 use hee::words::vector_file::VectorFile;
 
 use crate::dictionary::{self, Entry};
-use crate::sources::{Judge, Outcome, Sources, lexicon_list, synonyms};
+use crate::sources::{Fallible, Judge, Sources, lexicon_list, synonyms};
 
 /// The pair list was labelled with about this many of the most frequent words in view.
 const LABELLED_WORDS: usize = 6_000;
 const LEAST_COSINE: f32 = 0.72;
 
-pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Outcome<StoredThesaurus> {
+pub fn thesaurus(sources: &Sources, vectors: &VectorFile) -> Fallible<StoredThesaurus> {
     let judge = Judge::new(hee::text::Lang::Ja, vectors, &lexicon_list("ja-opposites.tsv")?)?;
     let mut entries: HashMap<String, Vec<Entry>> = HashMap::new();
     for entry in dictionary::entries(sources)?.into_iter().filter(|entry| entry.surface == entry.base) {
