@@ -1,7 +1,13 @@
-//! The page and its two workers, which share nothing but the protocol.
+//! Four programs: the page, the workshop that it loads for the data tools, and two workers.
 
 mod assets;
+mod failure;
+mod parcel;
 mod protocol;
+
+#[macro_use]
+mod ui;
 
 pub mod page;
 pub mod workers;
+pub mod workshop;

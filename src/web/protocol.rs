@@ -1,112 +1,89 @@
-//! Typed requests and replies. A request carries all of the user's data that it needs, so a worker can be
-//! terminated at any time and a new one asked the same thing.
-
-use std::rc::Rc;
+//! Typed requests and replies. A request names all of the user's data that it needs, so a worker can be terminated at
+//! any time and a new one asked the same thing.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 
-use super::assets::Asset;
+use super::parcel::Data;
 use crate::augment::oversample::{Job, Summary};
 use crate::augment::{Mode, Rules, Variant};
-use crate::error::{Error, Result};
+use crate::engine::Tally;
 use crate::learn::compare::Comparison;
 use crate::learn::{Options, Report};
-use crate::score::batch::Tally;
-use crate::score::similar::Matches;
-use crate::score::{Explanation, Score};
+use crate::score::Explanation;
+use crate::show::similar::Matches;
 use crate::table::export::Format;
 use crate::table::{ColumnChoice, Columns, Skipped, Target};
-use crate::text::Lang;
-use crate::work::Progress;
+use crate::{Lang, Pack, Result, Score};
 
-pub type Bytes = Rc<ByteBuf>;
+/// The labels of what a worker sends: it has started; a `Progress`; a call's reply; an `Error` instead.
+pub const READY: &str = "ready";
+pub const PROGRESS: &str = "progress";
+pub const REPLY: &str = "reply";
+pub const REFUSAL: &str = "refusal";
 
-#[derive(Serialize, Deserialize)]
-pub struct ToWorker {
-    pub id: u32,
-    /// A [`Call::NAME`].
-    pub call: String,
-    pub request: ByteBuf,
-}
+/// The small worker that scores as the visitor types.
+pub enum Infer {}
+/// The worker that holds the file readers, the synonyms and the training code.
+pub enum Jobs {}
 
-#[derive(Serialize, Deserialize)]
-pub enum FromWorker {
-    Ready,
-    Progress(u32, Progress),
-    Answer(u32, std::result::Result<ByteBuf, Refusal>),
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Refusal {
-    /// Supply these and ask again.
-    Needs(Vec<Asset>),
-    Failed(Error),
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-pub trait Call: Serialize + DeserializeOwned {
+/// A request that the worker `W` answers.
+pub trait Call<W>: Serialize + DeserializeOwned {
     const NAME: &'static str;
     type Reply: Serialize + DeserializeOwned;
 }
 
 macro_rules! calls {
-    ($($(#[$doc:meta])* $call:ident { $($field:ident: $kind:ty),* } -> $reply:ty;)*) => {$(
+    ($($(#[$doc:meta])* $($worker:ident)|+: $call:ident { $($field:ident: $kind:ty),* } -> $reply:ty;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, PartialEq, Serialize, Deserialize)]
         pub struct $call { $(pub $field: $kind),* }
 
-        impl Call for $call {
+        $(impl Call<$worker> for $call {
             const NAME: &'static str = stringify!($call);
             type Reply = $reply;
-        }
+        })+
     )*};
 }
 
+/// The user's own models, by language.
+pub type OwnModels = [Option<Data>; 2];
+
 calls! {
-    /// Both workers take this; the next five go to `infer`.
-    Supply { asset: Asset, bytes: Bytes } -> ();
-    /// `models` are the user's own, by language.
-    Rate { text: String, models: [Option<Bytes>; 2] } -> (Score, Explanation);
-    FindSimilar { text: String } -> Matches;
+    Infer | Jobs: Supply { pack: Pack, data: Data } -> ();
+    Infer: Rate { text: String, models: OwnModels } -> (Score, Explanation);
+    Infer: FindSimilar { text: String, list: Data } -> Matches;
+
     /// Best first.
-    Reword { rate: Rate, seed: u64 } -> Vec<(Variant, Score)>;
+    Jobs: Reword { rate: Rate, seed: u64 } -> Vec<(Variant, Score)>;
     /// An empty `word` draws one in `lang` by `seed`. `words` is the user's own pack.
-    Explore { word: String, lang: Lang, mode: Mode, seed: u64, words: Option<Bytes> } -> Cloud;
-    /// Checks a model, or else a pack, before it is put to use.
-    Admit { bytes: Bytes, is_model: bool } -> Lang;
-
-    /// This and the rest go to `learn`.
-    StarterSet {} -> Bytes;
+    Jobs: Explore { word: String, lang: Lang, mode: Mode, seed: u64, words: Option<Data> } -> Cloud;
+    /// These two check a file before it is put to use.
+    Jobs: AdmitModel { model: Data } -> Lang;
+    Jobs: AdmitWords { words: Data } -> Lang;
+    Jobs: StarterSet {} -> Data;
     /// Turns the pinned download into CSV.
-    UnpackList { bytes: Bytes } -> Bytes;
-    Inspect { table: TableFile, target: Target } -> Inspection;
-    Learn { table: TableFile, options: Options } -> Lesson;
-    RateFile { table: TableFile, models: [Option<Bytes>; 2], format: Format } -> (Bytes, Tally);
+    Jobs: UnpackList { pinned: Data } -> Data;
+    Jobs: Inspect { table: TableFile, target: Target } -> Inspection;
+    Jobs: Learn { table: TableFile, options: Options } -> Lesson;
+    Jobs: RateFile { table: TableFile, models: OwnModels, format: Format } -> (Data, Tally);
     /// The first few variants that [`Oversample`] would write, each after its source.
-    Preview { table: TableFile, job: Job, words: Option<Bytes> } -> (Vec<(String, Variant)>, Summary);
-    Oversample { table: TableFile, job: Job, words: Option<Bytes>, format: Format } -> (Bytes, Summary);
-    Compare { table: TableFile, class: String, rules: Rules, words: Option<Bytes> } -> Comparison;
+    Jobs: Preview { table: TableFile, job: Job, words: Option<Data> } -> (Vec<(String, Variant)>, Summary);
+    Jobs: Oversample { table: TableFile, job: Job, words: Option<Data>, format: Format } -> (Data, Summary);
+    Jobs: Compare { table: TableFile, class: String, rules: Rules, words: Option<Data> } -> Comparison;
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct TableFile {
+/// A file of the visitor's, and where it came from.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Named {
     pub name: String,
-    pub bytes: Bytes,
-    pub choice: ColumnChoice,
+    pub data: Data,
 }
 
-impl PartialEq for TableFile {
-    /// By identity, since every render compares.
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.bytes, &other.bytes) && self.choice == other.choice
-    }
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct TableFile {
+    pub file: Named,
+    pub choice: ColumnChoice,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -137,7 +114,7 @@ pub struct Content {
 pub struct Lesson {
     pub lang: Lang,
     pub is_hee: bool,
-    pub model: Bytes,
+    pub model: Data,
     pub tuned_mse: Option<f32>,
     pub report: Option<Report>,
 }

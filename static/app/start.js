@@ -22,6 +22,16 @@ async function keepOffline(code) {
   await navigator.serviceWorker.register(new URL("offline.js", site));
 }
 
+let attempts = 0;
+// The page calls this with the workshop's code. A browser may remember a failed import, so each has a new address.
+Object.assign(globalThis, {
+  /** @param {Blob} code */
+  async startWorkshop(code) {
+    const bindings = await import(`./workshop.js#${attempts++}`);
+    await bindings.default({ module_or_path: code.arrayBuffer() });
+  },
+});
+
 const code = await fetch(`${folder}page_bg.wasm`);
 const copy = code.clone();
 await init({ module_or_path: code });

@@ -1,50 +1,109 @@
-//! The two cells. `infer` is small and starts at once; `learn` holds the file readers and the training code.
+//! The two workers: thin callers of the engine. They fetch nothing, and remember only what spares them work.
 
+mod download;
 pub mod infer;
-pub mod learn;
-mod library;
+pub mod jobs;
+
+use std::sync::Arc;
 
 use gloo::events::EventListener;
-use js_sys::{Array, Uint8Array};
-use serde_bytes::ByteBuf;
+use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
-use super::protocol::{Call, FromWorker, Refusal, ToWorker};
-use crate::pack;
-use crate::work::Progress;
-
-type Answer<T> = Result<T, Refusal>;
+use super::assets;
+use super::parcel::{Data, Parcel};
+use super::protocol::{Call, OwnModels, READY, REFUSAL, REPLY, Supply};
+use crate::engine::Supplied;
+use crate::{Engine, Error, Model, Pack, Result, pack};
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-fn post(message: &FromWorker) {
-    let bytes = Uint8Array::from(&pack::encode(message)[..]);
+fn post(parcel: &Parcel) {
     // If the page is gone there is no one to tell.
-    let _ = scope().post_message_with_transfer(&bytes, &Array::of1(&bytes.buffer()));
+    let _ = scope().post_message(&parcel.to_js());
 }
 
-fn serve(mut handle: impl FnMut(&ToWorker) -> Answer<ByteBuf> + 'static) {
+/// Answers each call in turn. `handle` gives `None` for one that it cannot make sense of.
+fn serve(mut handle: impl FnMut(&Parcel) -> Option<Parcel> + 'static) {
+    // The page sends each file once.
+    let mut files = Vec::new();
     let listener = EventListener::new(&scope(), "message", move |event| {
-        let bytes = Uint8Array::new(&event.unchecked_ref::<MessageEvent>().data()).to_vec();
-        if let Ok(message) = pack::decode::<ToWorker>(&bytes) {
-            drop(bytes);
-            post(&FromWorker::Answer(message.id, handle(&message)));
-        }
+        let mut call = Parcel::from_js(event.unchecked_ref::<MessageEvent>().data()).unwrap_or_default();
+        call.files.append(&mut files);
+        post(&handle(&call).unwrap_or_default());
+        files = call.files;
     });
     listener.forget();
-    post(&FromWorker::Ready);
+    post(&Parcel::new(READY, &()));
 }
 
-impl ToWorker {
-    fn answer<C: Call>(&self, handle: impl FnOnce(C) -> Answer<C::Reply>) -> Answer<ByteBuf> {
-        Ok(pack::encode(&handle(pack::decode(&self.request)?)?).into())
+/// `None` unless the parcel is a call of the kind that `handle` takes.
+fn answer<W, C: Call<W>>(call: &Parcel, handle: impl FnOnce(C) -> Result<C::Reply>) -> Option<Parcel> {
+    if call.label != C::NAME {
+        return None;
+    }
+    Some(match handle(call.open()?) {
+        Ok(reply) => Parcel::new(REPLY, &reply),
+        Err(error) => Parcel::new(REFUSAL, &error),
+    })
+}
+
+fn read(data: &Data) -> Result<Vec<u8>> {
+    let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&data.blob));
+    Ok(Uint8Array::new(&buffer.map_err(|_| Error::read("the browser lost the file"))?.into()).to_vec())
+}
+
+/// What was made of the last file seen, so that it is not opened again for every call.
+struct Last<T>(Option<(u64, T)>);
+
+impl<T> Default for Last<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Last<T> {
+    fn open(&mut self, data: &Data, open: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<&T> {
+        let kept = self.0.take().filter(|(id, _)| *id == data.id);
+        let opened = kept.map_or_else(|| open(read(data)?).map(|value| (data.id, value)), Ok)?;
+        Ok(&self.0.insert(opened).1)
+    }
+}
+
+/// The engine, and the packs and models that the page has sent for it.
+struct Supplies {
+    packs: Supplied,
+    engine: Engine,
+    own_models: [Last<Arc<Model>>; 2],
+}
+
+impl Supplies {
+    fn new() -> Self {
+        let packs = Supplied::default();
+        Self { engine: Engine::new(packs.clone()), packs, own_models: Default::default() }
     }
 
-    fn reporter(&self) -> impl Fn(Progress) + Sync {
-        let id = self.id;
-        move |progress| post(&FromWorker::Progress(id, progress))
+    fn accept(&self, Supply { pack, data }: Supply) -> Result<()> {
+        let bytes = read(&data)?;
+        if pack::fingerprint(&bytes) != assets::shipped(pack).fingerprint {
+            return Err(Error::DamagedPack);
+        }
+        pack::verify(&bytes)?;
+        self.packs.supply(pack, bytes);
+        // Now, while the next pack is still downloading.
+        if pack == Pack::Dictionary { self.engine.open_dictionary() } else { Ok(()) }
+    }
+
+    fn engine_with(&mut self, models: &OwnModels) -> Result<Engine> {
+        let mut engine = self.engine.clone();
+        for (last, model) in self.own_models.iter_mut().zip(models) {
+            if let Some(model) = model {
+                engine = engine.with_model(Arc::clone(last.open(model, |bytes| Model::open(&bytes).map(Arc::new))?));
+            }
+        }
+        Ok(engine)
     }
 }

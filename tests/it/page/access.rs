@@ -63,11 +63,11 @@ browser_tests! {
             }
         };
         let mut stops = Vec::new();
-        for _ in 0..9 {
+        for _ in 0..10 {
             press("Tab", 9, "");
             stops.push(visit.eval("document.activeElement.id || document.activeElement.className"));
         }
-        assert_eq!(json!(stops), json!(["tab-infer", "tab-learn", "tab-augment", "interface", "trivia", "submit", "press", "sound", "chip"]));
+        assert_eq!(json!(stops), json!(["tab-infer", "tab-file", "tab-learn", "tab-augment", "interface", "trivia", "submit", "press", "sound", "chip"]));
         press("Enter", 13, "\r");
         assert!(visit.hee() >= 60);
     }

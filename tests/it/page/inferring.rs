@@ -133,7 +133,7 @@ browser_tests! {
     fn a_whole_file_comes_back_as_from_the_cli(engine) {
         let (visit, folder) = (Visit::start(engine), Folder::new());
         let file = folder.file("mixed.csv", format!("id,text\n1,{ENGLISH}\n2,{JAPANESE}\n3,\n4,=SUM(A1:A9)\n"));
-        visit.click("#whole-file summary");
+        visit.click("#tab-file");
         visit.keys("#score-file", &file);
         visit.click("#score-csv");
         hee(&["score", "--file", &file, "--out", &folder.path("cli.csv")]).ok();

@@ -143,7 +143,7 @@ mod with_data {
                 other => other,
             };
             visit.server.answer(host(b"trivias_list = []".to_vec()));
-            visit.before_each_page(&format!("const real = fetch; fetch = (url, options) => real(url === {:?} ? '/pinned' : url, options);", hee::table::aired::PINNED_URL));
+            visit.before_each_page(&format!("const real = fetch; fetch = (url, options) => real(url === {:?} ? '/pinned' : url, options);", hee::show::aired::PINNED_URL));
             visit.home();
             visit.click("#tab-learn");
             visit.sees("#use-list", "Download");

@@ -15,7 +15,7 @@ browser_tests! {
         assert_eq!(visit.hee(), cli_hee(JAPANESE));
     }
 
-    fn a_link_costs_at_most_two_megabytes_and_fetches_one_language() {
+    fn a_link_costs_at_most_1_8_megabytes_and_fetches_one_language() {
         for (text, other) in [(JAPANESE, "/en-"), (ENGLISH, "/ja-")] {
             let visit = Visit::prepare(Engine::Chromium);
             visit.server.answer(|target| dist(target).gzipped().with("Cache-Control", "no-store"));
@@ -25,20 +25,20 @@ browser_tests! {
             std::thread::sleep(Duration::from_secs(1));
             let bytes: usize = visit.server.log().iter().map(|served| served.bytes).sum();
             println!("{bytes} bytes for {text}");
-            assert!(bytes <= 2_000_000, "{bytes} bytes");
-            assert!(![other, "synonyms", "learn"].iter().any(|part| visit.requested(part)));
+            assert!(bytes <= 1_800_000, "{bytes} bytes");
+            assert!(![other, "synonyms", "jobs", "workshop"].iter().any(|part| visit.requested(part)));
         }
     }
 
     fn nothing_is_downloaded_ahead_and_downloads_show_progress() {
         let visit = Visit::start(Engine::Chromium);
         visit.wait("navigator.serviceWorker.controller !== null");
-        assert!(!["packs/", "infer", "learn", "data/"].iter().any(|part| visit.requested(part)));
+        assert!(!["packs/", "infer", "jobs", "data/"].iter().any(|part| visit.requested(part)));
         visit.server.throttle(Duration::ZERO, 4e6);
         visit.keys("#trivia", ENGLISH);
-        visit.wait("$('#download progress')?.value > 0.2");
+        visit.wait("$('.download progress')?.value > 0.2");
         visit.hee();
-        assert!(!visit.has("#download"));
+        assert!(!visit.has(".download"));
     }
 
     fn nothing_typed_leaves_and_no_other_host_is_asked() {
@@ -69,13 +69,13 @@ browser_tests! {
         let online = visit.hee();
         visit.learn_starter();
         visit.wait("navigator.serviceWorker.controller !== null");
-        visit.wait(&format!("(await (await caches.open('hee:{BASE}')).keys()).length >= 13"));
+        visit.wait(&format!("(await (await caches.open('hee:{BASE}')).keys()).length >= 15"));
         visit.server.go_down();
         visit.link(ENGLISH);
         assert_eq!(visit.hee(), online);
         visit.learn_starter();
         visit.link(JAPANESE);
-        visit.sees(".problem", "download failed");
+        visit.sees(".problem", "offline");
     }
 
     fn it_can_be_installed() {

@@ -28,8 +28,9 @@ mod faults;
 mod inferring;
 mod learning;
 mod loading;
+mod stale;
 
-use hee::text::link;
+use hee::link;
 use serde_json::{Value, json};
 
 use crate::support::browser::{Browser, Engine, eventually};
@@ -101,9 +102,18 @@ impl Visit {
         }
     }
 
+    /// Puts a text to the panel, and waits until it can be passed on.
+    fn ask(&self, text: &str) -> u64 {
+        self.fill("#trivia", text);
+        self.click("#submit");
+        self.wait("$('#copy-link') !== null");
+        self.hee()
+    }
+
     fn learn_starter(&self) {
         self.click("#tab-learn");
         self.click("#use-starter-en");
+        self.wait("!$('#data').textContent.includes('Reading…')");
         self.click("#learn");
         self.sees("#learn-status", "Done");
     }

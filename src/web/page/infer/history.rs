@@ -6,28 +6,9 @@ use yew::prelude::*;
 
 use super::{Rated, headline};
 use crate::score::Score;
-use crate::web::page::i18n::t;
-use crate::web::page::state::use_app;
-use crate::web::page::widgets::{card, group};
+use crate::web::ui::widgets::{card, group};
 
-const KEPT: usize = 8;
-
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub submitted: Option<Rc<Rated>>,
-    pub on_pick: Callback<String>,
-}
-
-#[component]
-pub fn History(Props { submitted, on_pick }: &Props) -> Html {
-    use_app();
-    let entries = use_mut_ref(Vec::<Rc<Rated>>::new);
-    let mut entries = entries.borrow_mut();
-    if let Some(submitted) = submitted.as_ref().filter(|submitted| !entries.contains(submitted)) {
-        entries.retain(|entry| entry.call.text != submitted.call.text);
-        entries.insert(0, Rc::clone(submitted));
-        entries.truncate(KEPT);
-    }
+pub fn view(entries: &[Rc<Rated>], on_pick: &Callback<String>) -> Html {
     let choices: Vec<Html> = entries
         .iter()
         .map(|entry| choice((&entry.call.text).into(), &entry.call.text, &entry.score, on_pick))
@@ -35,7 +16,7 @@ pub fn History(Props { submitted, on_pick }: &Props) -> Html {
     if choices.is_empty() {
         Html::default()
     } else {
-        card("history", t("This visit", "今回の履歴"), vec![group("choices", choices)])
+        card("history", say!("This visit", "今回の履歴"), vec![group("choices", choices)])
     }
 }
 

@@ -2,13 +2,14 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::score::similar::Matches;
-use crate::table::aired::Aired;
-use crate::web::page::i18n::t;
-use crate::web::page::platform::client::Client;
-use crate::web::page::task::use_task;
-use crate::web::page::widgets::{card, group, line};
+use crate::show::aired::Aired;
+use crate::show::similar::Matches;
+use crate::web::failure::Result;
 use crate::web::protocol::FindSimilar;
+use crate::web::ui::platform::client::INFER;
+use crate::web::ui::platform::downloads::{self, LIST_PATH};
+use crate::web::ui::task::use_live;
+use crate::web::ui::widgets::{card, group, line};
 
 fn real_score(aired: &Aired) -> String {
     say!("{} of {} hee", "{} へぇ／{}", aired.hee, aired.max_hee)
@@ -17,15 +18,17 @@ fn real_score(aired: &Aired) -> String {
 /// The panel's real score, if the text aired, and the aired trivia most like it.
 #[hook]
 pub fn use_matches(text: Option<String>) -> Option<Rc<Matches>> {
-    let task = use_task::<Matches>();
-    use_effect_with(text, {
-        let task = task.clone();
-        move |text| match text.clone() {
-            Some(text) => task.start(async move { Client::Infer.ask(&FindSimilar { text }).await }),
-            None => task.clear(),
-        }
-    });
-    task.value()
+    use_live(text, find).value()
+}
+
+async fn find(text: String) -> Result<Matches> {
+    let call = FindSimilar { text, list: downloads::start(LIST_PATH, None).await? };
+    let found = INFER.ask(&call).await;
+    match found {
+        Ok(_) => downloads::keep(LIST_PATH, &call.list),
+        Err(_) => downloads::reject(LIST_PATH),
+    }
+    found
 }
 
 pub fn aired_banner(matches: Option<&Matches>) -> Html {
@@ -48,13 +51,13 @@ pub fn view(matches: Option<&Matches>) -> Html {
     };
     let entry =
         |aired: &Aired| html! { <p class="choice"><span lang="ja">{&aired.text}</span><b>{real_score(aired)}</b></p> };
-    let credit = t(
+    let credit = say!(
         "From Japanese Wikipedia's contributors, CC BY-SA 3.0.",
         "出典：日本語版ウィキペディアの執筆者（CC BY-SA 3.0）",
     );
     card(
         "similar",
-        t("Like these, from the show", "番組で放送された似たトリビア"),
+        say!("Like these, from the show", "番組で放送された似たトリビア"),
         vec![group("choices", similar.iter().map(entry).collect()), line("hint", credit)],
     )
 }

@@ -9,10 +9,9 @@ use yew::prelude::*;
 use super::{Rated, figure, headline};
 use crate::score::Doubt;
 use crate::text::hash;
-use crate::web::page::i18n::t;
-use crate::web::page::platform::{prefers_reduced_motion, reveal, sound};
-use crate::web::page::state::use_app;
-use crate::web::page::widgets::{button, line, row};
+use crate::web::ui::platform::{prefers_reduced_motion, reveal, sound};
+use crate::web::ui::state::use_app;
+use crate::web::ui::widgets::{button, line, row};
 use crate::work;
 
 const PANELISTS: usize = 5;
@@ -28,6 +27,7 @@ pub struct Props {
     pub rated: Option<Rc<Rated>>,
     /// False while the text has moved on and its score is not in yet.
     pub is_current: bool,
+    pub is_waiting: bool,
     /// The counters run up whenever this changes to anything but 0.
     pub submission: u32,
 }
@@ -42,18 +42,20 @@ fn presses(rated: &Rated) -> Vec<usize> {
     (0..rated.score.hee.unwrap_or(0)).filter_map(press).collect()
 }
 
-fn verdict(rated: &Rated) -> &'static str {
+fn verdict(rated: &Rated) -> String {
     match rated.score.doubt {
-        Some(Doubt::Plain) => t(
+        Some(Doubt::Plain) => say!(
             "That reads like a plain statement or chit-chat, not trivia.",
             "トリビアというより、当たり前の話や雑談に見えます。",
         ),
-        Some(Doubt::Repeated) => t("That mostly repeats itself.", "同じ言葉の繰り返しに見えます。"),
-        Some(Doubt::Noise) => t("That does not read like a sentence.", "文として読み取れませんでした。"),
-        None if rated.score.hee.is_none() => t("On the scale of your own data.", "あなたのデータの尺度での予測です。"),
-        None if rated.score.rank >= 75 => t("The panel would love this one!", "これはパネラーも大喜びしそう！"),
-        None if rated.score.rank >= 25 => t("That sounds like real trivia.", "立派なトリビアに聞こえます。"),
-        None => t("Trivia, if a quiet one.", "控えめながら、トリビアです。"),
+        Some(Doubt::Repeated) => say!("That mostly repeats itself.", "同じ言葉の繰り返しに見えます。"),
+        Some(Doubt::Noise) => say!("That does not read like a sentence.", "文として読み取れませんでした。"),
+        None if rated.score.hee.is_none() => {
+            say!("On the scale of your own data.", "あなたのデータの尺度での予測です。")
+        }
+        None if rated.score.rank >= 75 => say!("The panel would love this one!", "これはパネラーも大喜びしそう！"),
+        None if rated.score.rank >= 25 => say!("That sounds like real trivia.", "立派なトリビアに聞こえます。"),
+        None => say!("Trivia, if a quiet one.", "控えめながら、トリビアです。"),
     }
 }
 
@@ -72,7 +74,7 @@ fn panelist(count: usize, is_pressing: bool) -> Html {
 }
 
 #[component]
-pub fn Stage(Props { rated, is_current, submission }: &Props) -> Html {
+pub fn Stage(Props { rated, is_current, is_waiting, submission }: &Props) -> Html {
     use_app();
     let (is_audible, own_presses, announcement) = (use_state(|| false), use_state(|| 0), use_state_eq(String::new));
     // Which submission is being counted up, and how many presses have been shown.
@@ -142,18 +144,18 @@ pub fn Stage(Props { rated, is_current, submission }: &Props) -> Html {
         panelist(count, !is_done && presses[shown.saturating_sub(2)..shown].contains(&seat))
     };
     html! {
-        <section id="stage" class="stage" aria-label={t("The panel", "パネラー")}>
+        <section id="stage" class="stage" aria-label={say!("The panel", "パネラー")}>
             if has_panel { <ul class="panel" aria-hidden="true">{for (0..PANELISTS).map(seat)}</ul> }
             <p id="score" class={classes!("total", (is_done && is_counting).then_some("landed"))}
                 data-hee={known.and_then(|score| score.hee).map(|hee| hee.to_string())}
                 data-estimate={known.map(|score| score.estimate.to_string())}>
-                <b>{figure}</b>if has_panel { <span>{t("hee", "へぇ")}</span> }
+                <b>{figure}</b>if has_panel { <span>{say!("hee", "へぇ")}</span> }
             </p>
-            {line("verdict", rated.as_deref().filter(|_| is_done).map_or("", verdict))}
+            {line("verdict", if *is_waiting && rated.is_none() { say!("The panel is thinking…", "パネラーが考えています…") } else { rated.as_deref().filter(|_| is_done).map(verdict).unwrap_or_default() })}
             {row([
-                button("press", "hee", t("hee!", "へぇ"), press),
+                button("press", "hee", say!("hee!", "へぇ"), press),
                 line("own", say!("You: {}", "あなた：{}", *own_presses)),
-                button("sound", "", if *is_audible { t("Mute", "音を消す") } else { t("Turn sound on", "音を出す") }, toggle_sound),
+                button("sound", "", if *is_audible { say!("Mute", "音を消す") } else { say!("Turn sound on", "音を出す") }, toggle_sound),
             ])}
             <p id="announcement" class="unseen" role="status">{&*announcement}</p>
         </section>

@@ -1,0 +1,86 @@
+//! Gets the score of the text in the box.
+
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use gloo::timers::future::TimeoutFuture;
+use yew::prelude::*;
+
+use super::draft::Draft;
+use crate::score::Explanation;
+use crate::text::check_length;
+use crate::web::failure::Result;
+use crate::web::protocol::Rate;
+use crate::web::ui::platform::client::INFER;
+use crate::web::ui::platform::downloads;
+use crate::web::ui::state::use_app;
+use crate::web::ui::task::{Task, use_live};
+use crate::{Lang, Pack, Score};
+
+/// A Japanese sentence may start with Latin letters, so a language is fetched only once typing pauses.
+const PAUSE_BEFORE_DOWNLOAD_MILLISECONDS: u32 = 350;
+/// A keystroke's score takes a few milliseconds. Blanking the last one for so short a time would only flicker.
+const LINGER_MILLISECONDS: u32 = 100;
+
+/// A text, and what a model made of it.
+#[derive(PartialEq)]
+pub struct Rated {
+    pub call: Rate,
+    pub score: Score,
+    pub explanation: Explanation,
+}
+
+impl Rated {
+    pub fn is_by_own_model(&self) -> bool {
+        self.call.models[self.score.lang as usize].is_some()
+    }
+}
+
+async fn rate(call: Rate, is_submitted: bool) -> Result<Rated> {
+    check_length(&call.text)?;
+    // The worker has the last word on the language, but the packs need not wait for it to start.
+    if let Ok(Some(lang)) = Lang::detect(&call.text) {
+        if !is_submitted && !downloads::is_started(&downloads::url(Pack::Vectors(lang))) {
+            TimeoutFuture::new(PAUSE_BEFORE_DOWNLOAD_MILLISECONDS).await;
+        }
+        for pack in Pack::for_reading(lang, &[Pack::Model(lang)]) {
+            drop(downloads::pack(pack));
+        }
+    }
+    let (score, explanation) = INFER.ask(&call).await?;
+    Ok(Rated { call, score, explanation })
+}
+
+#[hook]
+pub fn use_rating(draft: &Draft) -> Task<Rated> {
+    let app = use_app();
+    let is_submitted = draft.submission().is_some();
+    // Digits alone say nothing of the language, so they wait to be submitted.
+    let has_text = draft.text.contains(char::is_alphabetic) || (is_submitted && !draft.text.trim().is_empty());
+    let models =
+        if draft.is_from_link { Some(Default::default()) } else { app.models.as_ref().map(|_| app.own_models()) };
+    let call = models.filter(|_| has_text).map(|models| Rate { text: draft.text.clone(), models });
+    use_live(call, async move |call| rate(call, is_submitted).await)
+}
+
+/// The task's value or, for a moment while the next is on its way, the one before.
+#[hook]
+pub fn use_lingering(task: &Task<Rated>) -> Option<Rc<Rated>> {
+    let last = use_mut_ref(|| None);
+    let render = use_force_update();
+    if !task.is_running() {
+        last.replace(task.value());
+    }
+    use_effect_with(task.is_running(), {
+        let last = last.clone();
+        move |&is_running| {
+            let forget = move || {
+                last.take();
+                render.force_update();
+            };
+            let timer = is_running.then(|| Timeout::new(LINGER_MILLISECONDS, forget));
+            move || drop(timer)
+        }
+    });
+    last.borrow().clone()
+}

@@ -1,0 +1,115 @@
+//! Errors as sentences for the visitor.
+
+use crate::error::{ColumnRole, Error, Quantity};
+use crate::pack::Kind;
+use crate::web::failure::Failure;
+
+pub fn describe(failure: &Failure) -> String {
+    match failure {
+        Failure::Core(error) => describe_error(error),
+        Failure::InFile { name, cause } => say!("{name}: {}", "{name}：{}", describe_error(cause)),
+        Failure::UnreadableFile(name) => {
+            say!("{name}: the browser could not read it.", "{name}：ブラウザから読み込めませんでした。")
+        }
+        Failure::DamagedLink => say!("The link is damaged.", "リンクが壊れています。"),
+        Failure::Download(None) => say!(
+            "Hee is offline. This part needs a connection the first time you use it.",
+            "オフラインです。この機能は、初めて使うときだけ通信が必要です。"
+        ),
+        Failure::Download(Some(status)) => {
+            say!("The download failed (HTTP {status}).", "ダウンロードできませんでした（HTTP {status}）。")
+        }
+        Failure::DamagedDownload => {
+            say!("The download arrived cut off or altered.", "ダウンロードしたデータが壊れていました。")
+        }
+        Failure::WorkerStopped => {
+            say!("A part of Hee stopped or could not be loaded.", "Hee の一部が止まったか、読み込めませんでした。")
+        }
+        Failure::Updated => {
+            say!("Hee has been updated since this page was opened.", "このページを開いたあとに Hee が更新されました。")
+        }
+        Failure::Storage => {
+            say!("The browser's storage is full or blocked.", "ブラウザの保存領域がいっぱいか、使えない設定です。")
+        }
+        Failure::Cancelled => say!("Cancelled.", "中止しました。"),
+    }
+}
+
+pub fn describe_error(error: &Error) -> String {
+    if *error == Error::OtherWords {
+        return say!(
+            "This model was trained with other word vectors than the page's, so it only works in the CLI with --words.",
+            "このモデルは別の単語ベクトルで学習されています。CLI で --words を付けて使ってください。"
+        );
+    }
+    let mut english = error.to_string();
+    english.get_mut(..1).map(str::make_ascii_uppercase);
+    let japanese = japanese(error);
+    say!("{english}.", "{japanese}。")
+}
+
+fn japanese(error: &Error) -> String {
+    use Error::*;
+    let fixed = match error {
+        EmptyText => "テキストが空です",
+        UnknownLanguage => "Hee がわかるのは日本語と英語だけです",
+        OtherLanguage(_) => "ほかの行と言語が違います",
+        DamagedText => "文字コードとして正しくないバイトを含んでいます",
+        NotAPack => "Hee のパックやモデルではありません",
+        DamagedPack => "パックまたはモデルが途中で切れているか、書き換えられています",
+        EmptyTable => "表に行がありません",
+        NotATable => "CSV・TSV・JSON Lines・.xlsx の表ではありません。いずれかの形式で保存してください",
+        ExtraCells => "見出しより列が多い行です。区切り文字を含むテキストは引用符で囲んでください",
+        ConstantScores => "すべての行が同じ点数なので、学習できません",
+        EmptyLabel => "ラベルが空です",
+        ListAltered => "ダウンロードした一覧が、固定された版と一致しません",
+        DamagedList => "番組の一覧を読み込めません",
+        NoKnownLanguage => "日本語か英語の行がありません",
+        UnknownFeatures(_) => "新しい Hee で作られたモデルです。Hee を更新してください",
+        ScoreOverflow => "モデルの数値が大きすぎて採点できません",
+        MissingSection(Kind::Model) => "このファイルにはモデルが入っていません",
+        MissingSection(_) => "このファイルには単語ベクトルが入っていません",
+        UnclearColumn { role: ColumnRole::Text, .. } => "どの列がテキストかわかりません。列を選んでください",
+        UnclearColumn { role: ColumnRole::Label, .. } => "どの列が点数やラベルかわかりません。列を選んでください",
+        TooMany { what, most } => return format!("{}が多すぎます。上限は {most} です", quantity(*what)),
+        TooFewTexts { found, needed } => {
+            return format!("使える異なるテキストが {found} 件しかありません。{needed} 件以上必要です");
+        }
+        TooFewOthers { found, needed } => {
+            return format!("このクラス以外のテキストが {found} 件しかありません。{needed} 件以上必要です");
+        }
+        TooFewInClass { found, needed } => {
+            return format!("このクラスのテキストが {found} 件しかありません。{needed} 件以上必要です");
+        }
+        UnknownVersion(version) => {
+            return format!("形式のバージョン {version} には対応していません。Hee を更新してください");
+        }
+        BrokenTable(cause) => return format!("表を読めません（{cause}）"),
+        UnclosedQuote(line) => return format!("{line} 行目の引用符が閉じられていません"),
+        NotAScore(cell) => return format!("点数「{cell}」は数値ではありません"),
+        NotAMaximum(cell) => return format!("満点「{cell}」は 0 より大きい数値ではありません"),
+        ScoreOutOfRange { score, maximum } => return format!("点数 {score} が 0〜{maximum} の範囲外です"),
+        AmbiguousNumber { line, cell } => {
+            return format!("{line} 行目の「{cell}」のコンマが小数点か桁区切りかわかりません");
+        }
+        NoUsableRow { line, reason } => return format!("使える行がありません。{line} 行目：{}", japanese(reason)),
+        // The rest arise in the CLI.
+        other => return other.to_string(),
+    };
+    fixed.to_owned()
+}
+
+fn quantity(what: Quantity) -> &'static str {
+    match what {
+        Quantity::TextChars => "テキストの文字数",
+        Quantity::RowBytes => "1行のバイト数",
+        Quantity::Columns => "列",
+        Quantity::FileBytes => "ファイルのバイト数",
+        Quantity::WorkbookBytes => "展開後のブックのバイト数",
+        Quantity::Cells => "シートのセル",
+        Quantity::Rows => "学習する行",
+        Quantity::Classes => "ラベルの種類",
+        Quantity::Variants => "新しいテキスト",
+        Quantity::Dimensions => "次元",
+    }
+}
