@@ -30,6 +30,9 @@ pub enum Error {
     #[error("only {found} different usable texts are outside the class: at least {needed} are needed")]
     TooFewOthers { found: usize, needed: usize },
 
+    #[error("only {found} different plain statements are usable: at least {needed} are needed")]
+    TooFewPlain { found: usize, needed: usize },
+
     #[error("these packs are needed first: {0:?}")]
     MissingPacks(Vec<Pack>),
     #[error("this is not a Hee pack or model")]

@@ -102,7 +102,7 @@ fn describe(result: &crate::Result<Score>, note: Option<&str>) -> String {
         (Ok(Score { hee: Some(hee), estimate, .. }), Some(note)) => {
             format!("{hee} hee ({note}; {estimate:.0} if it aired)")
         }
-        (Ok(Score { hee: Some(hee), low, high, .. }), None) => format!("{hee} hee (likely {low:.0} to {high:.0})"),
+        (Ok(Score { hee: Some(hee), low, high, .. }), None) => format!("{hee} hee ({low:.0} to {high:.0} if it aired)"),
         (Ok(Score { estimate, low, high, .. }), _) => format!("{estimate:.3} (likely {low:.3} to {high:.3})"),
         (Err(reason), _) => format!("no score ({reason})"),
     }

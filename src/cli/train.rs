@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Trials of the original recipe's search
     #[arg(long, default_value_t = Trials::default().get())]
     trials: usize,
-    /// Train the "is it trivia" stage from this table of plain statements [default: keep the shipped stage]
+    /// Train the judge from this table of plain statements, facts and ratings [default: keep the shipped one]
     #[arg(long, value_name = "FILE")]
     plain: Option<PathBuf>,
     /// Skip the 5-fold report

@@ -3,7 +3,9 @@
 use super::Engine;
 use crate::catalog::Pack;
 use crate::error::Result;
-use crate::learn::{self, Learned, Options, gate};
+use crate::learn::judge::{self, Statement};
+use crate::learn::{self, Learned, Options};
+use crate::score::Stage;
 use crate::table::labelled::Labelled;
 use crate::table::scored::Scored;
 use crate::table::{Columns, Input, Table};
@@ -24,11 +26,11 @@ impl Engine {
     ///
     /// # Errors
     /// If the table cannot be read, lacks those columns or has too few plain statements.
-    pub fn read_statements(&self, input: impl Input + 'static, lang: Lang) -> Result<Labelled<bool>> {
-        gate::read_statements(input, self.language(lang)?)
+    pub fn read_statements(&self, input: impl Input + 'static, lang: Lang) -> Result<Labelled<Statement>> {
+        judge::statements::read(input, self.language(lang)?)
     }
 
-    /// With `statements`, also trains the "is it trivia" stage. Without, a model of hee keeps the shipped one.
+    /// With `statements`, also trains a judge. Without, a model of hee keeps the shipped one.
     ///
     /// ```
     /// use hee::table::{Table, Target};
@@ -50,7 +52,7 @@ impl Engine {
     pub fn learn(
         &self,
         scored: &Scored,
-        statements: Option<&Labelled<bool>>,
+        statements: Option<&Labelled<Statement>>,
         options: Options,
         progress: OnProgress,
     ) -> Result<Learned> {
@@ -59,11 +61,15 @@ impl Engine {
         let lexicon = self.lexicon(lang)?;
         let augmenter = if options.variants_per_row.get() > 0 { Some(self.augmenter(lang)?) } else { None };
         let mut learned = learn::learn(scored, options, lexicon, augmenter, progress)?;
-        let shipped = self.library.model(lang)?;
         if let Some(statements) = statements {
-            learned.model.gate = Some(gate::train(lexicon, &scored.rows.examples, &statements.examples, options.seed)?);
-        } else if scored.is_hee && lexicon.answers_to(shipped.lexicon) {
-            learned.model.gate.clone_from(&shipped.gate);
+            let judge =
+                judge::train(lexicon, &learned.model, &scored.rows.examples, &statements.examples, options.seed)?;
+            learned.model.stage = Stage::Judge(judge.into());
+        } else if scored.is_hee {
+            let shipped = self.library.model(lang)?;
+            if lexicon.answers_to(shipped.lexicon) {
+                learned.model.stage.clone_from(&shipped.stage);
+            }
         }
         Ok(learned)
     }

@@ -124,7 +124,7 @@ impl Engine {
     /// # Errors
     /// If the text is empty, too long, damaged or in a language that the engine does not take.
     pub fn score(&self, text: &str) -> Result<Score> {
-        self.scorer_for(text)?.score(text)
+        self.assess(text, None)
     }
 
     /// The score, and each word's part in it.
@@ -132,15 +132,16 @@ impl Engine {
     /// # Errors
     /// As for [`Self::score`].
     pub fn explain(&self, text: &str) -> Result<(Score, Explanation)> {
-        self.scorer_for(text)?.explain(text)
+        let mut explanation = Explanation::default();
+        Ok((self.assess(text, Some(&mut explanation))?, explanation))
     }
 
-    fn scorer_for(&self, text: &str) -> Result<Scorer<'_>> {
+    fn assess(&self, text: &str, explanation: Option<&mut Explanation>) -> Result<Score> {
         let normalized = normalize(text)?;
         let lang = self.lang_of(&normalized)?;
         let scorer = self.scorer(lang)?;
         self.language(lang)?.check(&normalized)?;
-        Ok(scorer)
+        scorer.assess(text, &normalized, explanation)
     }
 
     /// The language to read a normalised text in. One without letters counts as English.

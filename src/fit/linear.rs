@@ -129,13 +129,14 @@ impl Design {
         Solution(Array1::zeros(self.means.len() + self.terms.len() + 1))
     }
 
-    /// Minimises squared error plus `penalty` times the squared weights, starting from `solution`.
-    pub fn ridge(&self, targets: &[f32], penalty: f32, solution: &mut Solution) {
-        self.newton_step(solution, penalty, RIDGE_TOLERANCE, |row, fitted| (fitted - targets[row], 1.0));
+    /// Minimises weighted squared error plus `penalty` times the squared weights, starting from `solution`.
+    pub fn ridge(&self, targets: &[f32], row_weights: &[f32], penalty: f32, solution: &mut Solution) {
+        let loss = |row: usize, fitted: f32| (row_weights[row] * (fitted - targets[row]), row_weights[row]);
+        self.newton_step(solution, penalty, RIDGE_TOLERANCE, loss);
     }
 
     /// Minimises weighted log loss plus half of `penalty` times the squared weights.
-    pub fn logistic(&self, labels: &[bool], row_weights: &[f32], penalty: f32) -> Linear {
+    pub fn logistic(&self, labels: &[bool], row_weights: &[f32], penalty: f32) -> Solution {
         let mut solution = self.zero();
         let loss = |row: usize, logit: f32| {
             let p = sigmoid(logit);
@@ -147,7 +148,20 @@ impl Design {
                 break;
             }
         }
-        self.linear(&solution)
+        solution
+    }
+
+    /// Zeroes all but the `most` terms that matter most over the rows, to keep a model small.
+    pub fn prune(&self, Solution(weights): &mut Solution, most: usize) {
+        let mut effects = vec![0.0; weights.len()];
+        for &(column, value) in self.sparse.iter().flatten() {
+            effects[column as usize] += weights[column as usize] * value * weights[column as usize] * value;
+        }
+        let mut columns: Vec<usize> = (self.means.len()..weights.len() - 1).collect();
+        columns.sort_by(|&a, &b| f32::total_cmp(&effects[b], &effects[a]));
+        for &column in columns.iter().skip(most) {
+            weights[column] = 0.0;
+        }
     }
 
     /// `loss` gives a row's slope and curvature at its fitted value. Returns the gradient's length before the step.
@@ -231,8 +245,8 @@ mod tests {
         let rows: Vec<Point> = X.iter().map(|dense| Point { dense, terms: &[] }).collect();
         let design = Design::new(&rows, |_| 1.0, |_| 1.0);
         let mut solution = design.zero();
-        design.ridge(&[1.0, 2.0, 2.5, 6.0, 3.0, 6.5], 2.0, &mut solution);
-        let (ridge, logistic) = (design.linear(&solution), design.logistic(&LABELS, &[1.0; 6], 1.0));
+        design.ridge(&[1.0, 2.0, 2.5, 6.0, 3.0, 6.5], &[1.0; 6], 2.0, &mut solution);
+        let (ridge, logistic) = (design.linear(&solution), design.linear(&design.logistic(&LABELS, &[1.0; 6], 1.0)));
         assert_near(&[ridge.predict(rows[0]), ridge.predict(rows[3])], &[1.107, 5.626]);
         assert_near(&[logistic.predict(rows[0]), logistic.predict(rows[3])], &[-1.409, 1.611]);
     }
@@ -246,13 +260,12 @@ mod tests {
         let mut solution = design.zero();
         // Each pass takes the error down a hundredfold.
         for _ in 0..2 {
-            design.ridge(&[1.0, 2.0, 2.5, 6.0, 3.0, 6.5], 2.0, &mut solution);
+            design.ridge(&[1.0, 2.0, 2.5, 6.0, 3.0, 6.5], &[1.0; 6], 2.0, &mut solution);
         }
         let predict = |model: Linear| rows.iter().map(|&row| model.predict(row)).collect::<Vec<_>>();
         assert_near(&predict(design.linear(&solution)), &[0.926, 2.459, 3.191, 5.562, 3.131, 5.732]);
-        assert_near(
-            &predict(design.logistic(&LABELS, &[1.0, 2.0, 1.0, 0.5, 1.0, 1.0], 1.0)),
-            &[-4.093, -1.81, 1.174, 1.61, -1.406, 1.549],
-        );
+        let logits = predict(design.linear(&design.logistic(&LABELS, &[1.0, 2.0, 1.0, 0.5, 1.0, 1.0], 1.0)));
+        let chances: Vec<f32> = logits.into_iter().map(sigmoid).collect();
+        assert_near(&chances, &[-4.093, -1.81, 1.174, 1.61, -1.406, 1.549].map(sigmoid));
     }
 }

@@ -64,7 +64,7 @@ fn fit_parts(samples: &[&Sample<Features>], penalties: &[f32], seed: u64) -> Par
     let design = Design::new(&rows, |column| if column < SURFACE_START { 1.0 } else { SURFACE_SCALE }, idf);
     let mut solution = design.zero();
     let solve = |&penalty: &f32| {
-        design.ridge(&targets, penalty, &mut solution);
+        design.ridge(&targets, &vec![1.0; targets.len()], penalty, &mut solution);
         design.linear(&solution)
     };
     let linears = penalties.iter().map(solve).collect();
@@ -172,7 +172,7 @@ impl Method for BlendRecipe {
     }
 
     fn predict(fitted: &Blend, input: &Features) -> f32 {
-        fitted.predict(input)
+        fitted.predict(input.point())
     }
 
     fn factors(_: &Blend, lexicon: &Lexicon) -> Vec<Factor> {

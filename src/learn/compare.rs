@@ -182,6 +182,7 @@ fn classify(arm: Arm, fold: &Fold, originals: &[Features], variants: &[Vec<Featu
         if arm.remedy.weighs_classes() { [balanced(rows.len() - rare), balanced(rare)] } else { [1.0; 2] };
     let weights: Vec<f32> = classes.iter().map(|&rare| class_weights[usize::from(rare)]).collect();
     let idf = |holders: &[u32]| TERM_SCALE * (1.0 + libm::logf(rows.len() as f32 / holders.len() as f32));
-    let model = Design::new(&rows, |_| VECTOR_SCALE, idf).logistic(&classes, &weights, PENALTY);
+    let design = Design::new(&rows, |_| VECTOR_SCALE, idf);
+    let model = design.linear(&design.logistic(&classes, &weights, PENALTY));
     fold.test.iter().map(|&row| model.predict(originals[row].point())).collect()
 }

@@ -6,7 +6,7 @@ use super::report::{self, HeldOut};
 use super::{Learned, Options, Recipe, Report};
 use crate::fit::folds::{self, FOLDS, Fold, Origin};
 use crate::fit::metrics::{Quantiles, mean};
-use crate::score::{Factor, FeatureVersion, Model, Passage, Regressor};
+use crate::score::{Factor, FeatureVersion, Model, Passage, Regressor, Stage};
 use crate::table::labelled::Example;
 use crate::table::scored::Scored;
 use crate::words::Lexicon;
@@ -128,7 +128,7 @@ impl Course<'_> {
             // The 80% interval, widened where need be to hold the estimate itself.
             misses: [misses.at(0.1).min(0.0), misses.at(0.9).max(0.0)],
             percentiles: predictions.percentiles(),
-            gate: None,
+            stage: Stage::None,
         }
     }
 }

@@ -3,8 +3,7 @@
 mod blend;
 pub mod compare;
 mod evaluate;
-pub mod gate;
-mod noise;
+pub mod judge;
 mod original;
 mod report;
 pub mod verdict;

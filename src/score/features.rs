@@ -1,5 +1,7 @@
 //! A text as numbers. Saved models depend on these, so a change needs a new [`FeatureVersion`].
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::surface::{self, Measure};
@@ -23,14 +25,17 @@ const END_REACH: usize = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FeatureVersion {
     First = 1,
+    /// Also ignores variation selectors, and capitals in accented text.
+    Second = 2,
 }
 
 impl FeatureVersion {
-    pub const NEWEST: Self = Self::First;
+    pub const NEWEST: Self = Self::Second;
 
     pub(super) fn numbered(number: u16) -> Result<Self> {
         match number {
             1 => Ok(Self::First),
+            2 => Ok(Self::Second),
             _ => Err(Error::UnknownFeatures(number)),
         }
     }
@@ -54,7 +59,7 @@ pub enum Factor {
 /// A normalised text with its tokens looked up.
 pub struct Passage<'a> {
     pub lexicon: &'a Lexicon,
-    pub text: &'a str,
+    pub text: Cow<'a, str>,
     pub tokens: Vec<Token<'a>>,
     /// For each token, its vector if it has one.
     pub words: Vec<Option<Word<'a>>>,
@@ -74,7 +79,10 @@ impl Features {
 
 impl<'a> Passage<'a> {
     pub fn new(lexicon: &'a Lexicon, text: &'a str) -> Self {
-        let tokens = lexicon.tokenize(text);
+        Self::of_tokens(lexicon, text.into(), lexicon.tokenize(text))
+    }
+
+    pub(super) fn of_tokens(lexicon: &'a Lexicon, text: Cow<'a, str>, tokens: Vec<Token<'a>>) -> Self {
         let words = tokens.iter().map(|token| lexicon.vectors.get(&token.base)).collect();
         Self { lexicon, text, tokens, words }
     }

@@ -1,6 +1,8 @@
 //! What is learned. `stored` turns it into a file.
 
-use super::{Blend, FeatureVersion, Gate, Original, Vocabulary};
+use std::sync::Arc;
+
+use super::{Blend, Document, FeatureVersion, Features, Gate, Judge, Original, Passage, Vocabulary};
 use crate::text::Lang;
 use crate::words::LexiconId;
 
@@ -8,6 +10,23 @@ use crate::words::LexiconId;
 pub enum Regressor {
     Blend(Blend),
     Original(Original),
+}
+
+impl Regressor {
+    pub(crate) fn predict(&self, passage: &Passage, features: &Features) -> f32 {
+        match self {
+            Self::Blend(blend) => blend.predict(features.point()),
+            Self::Original(original) => original.predict(&Document::new(&passage.tokens)),
+        }
+    }
+}
+
+/// What turns the estimate into `hee`.
+#[derive(Clone, Debug)]
+pub enum Stage {
+    None,
+    Gate(Arc<Gate>),
+    Judge(Arc<Judge>),
 }
 
 /// It holds numbers, hashes of words and, for `original`, five words; never a sentence.
@@ -23,7 +42,7 @@ pub struct Model {
     pub(crate) misses: [f32; 2],
     /// The percentiles of the held-out predictions.
     pub(crate) percentiles: Vec<f32>,
-    pub(crate) gate: Option<Gate>,
+    pub(crate) stage: Stage,
 }
 
 impl Model {
@@ -40,12 +59,16 @@ impl Model {
         &self.regressor
     }
 
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
     /// What one unit of the regressor's output is worth where scores are shown.
     pub fn unit(&self) -> f32 {
         if self.is_hee { 100.0 } else { 1.0 }
     }
 
-    pub(super) fn shown(&self, prediction: f32) -> f32 {
+    pub(crate) fn shown(&self, prediction: f32) -> f32 {
         if self.is_hee { prediction.clamp(0.0, 1.0) * self.unit() } else { prediction }
     }
 
@@ -54,6 +77,11 @@ impl Model {
             Regressor::Blend(blend) => blend.is_valid(),
             Regressor::Original(original) => original.forest.is_valid(Vocabulary::WIDTH),
         };
-        regressor_is_valid && self.gate.as_ref().is_none_or(Gate::is_valid)
+        let stage_is_valid = match &self.stage {
+            Stage::None => true,
+            Stage::Gate(gate) => gate.is_valid(),
+            Stage::Judge(judge) => judge.is_valid(),
+        };
+        regressor_is_valid && stage_is_valid
     }
 }

@@ -194,7 +194,7 @@ fn pairwise_cosines(vectors: &[&Vector]) -> Vec<f32> {
 }
 
 pub(super) fn features(text: &Passage) -> impl Iterator<Item = f32> {
-    let CharacterCounts { length, hiragana, katakana, kanji, capitals, digits } = count_characters(text.text);
+    let CharacterCounts { length, hiragana, katakana, kanji, capitals, digits } = count_characters(&text.text);
     let length = length.max(1.0);
     let tokens = text.tokens.len().max(1) as f32;
     let mut rarities = Vec::new();

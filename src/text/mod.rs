@@ -1,6 +1,7 @@
 //! Normalise, pick the language, tokenise with byte offsets, inflect.
 
 pub mod conjugate;
+pub mod decoration;
 pub mod english;
 pub mod foreign;
 pub mod inflect;
@@ -11,7 +12,7 @@ mod token;
 mod word_list;
 
 pub use crate::lang::Lang;
-pub use normalize::{check_length, fold, normalize};
+pub use normalize::{check_length, fold, normalize, normalize_as_first};
 pub use script::{Script, quoted_spans};
 pub use token::{Pos, Token};
 pub use word_list::WordList;

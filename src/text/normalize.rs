@@ -1,5 +1,7 @@
 use unicode_normalization::UnicodeNormalization;
 
+use super::Script;
+use super::inflect::match_case;
 use crate::error::{Error, Quantity, Result};
 use crate::limits;
 
@@ -14,6 +16,26 @@ pub fn check_length(text: &str) -> Result<()> {
 /// # Errors
 /// If the text is empty, too long or damaged.
 pub fn normalize(text: &str) -> Result<String> {
+    // These pick a kanji's glyph, never its meaning.
+    let is_selector = |c: char| ('\u{e0100}'..='\u{e01ef}').contains(&c);
+    let clean = if text.contains(is_selector) { tidy(&text.replace(is_selector, ""))? } else { tidy(text)? };
+    let is_latin = || clean.chars().all(|c| matches!(Script::of(c), Script::Latin | Script::NotALetter));
+    Ok(if is_shouted(&clean) && is_latin() { match_case(&clean.to_lowercase(), "Xx") } else { clean })
+}
+
+/// [`normalize`] as feature version 1 had it, which its models still need.
+///
+/// # Errors
+/// As for [`normalize`].
+pub fn normalize_as_first(text: &str) -> Result<String> {
+    let mut clean = tidy(text)?;
+    if is_shouted(&clean) && clean.is_ascii() {
+        clean[1..].make_ascii_lowercase();
+    }
+    Ok(clean)
+}
+
+fn tidy(text: &str) -> Result<String> {
     check_length(text)?;
     let mut clean = String::with_capacity(text.len());
     let mut push = |c: char| match c {
@@ -33,15 +55,12 @@ pub fn normalize(text: &str) -> Result<String> {
     if clean.contains(char::REPLACEMENT_CHARACTER) {
         return Err(Error::DamagedText);
     }
-    if is_shouted(&clean) {
-        clean[1..].make_ascii_lowercase();
-    }
     if clean.is_empty() { Err(Error::EmptyText) } else { Ok(clean) }
 }
 
-/// Whether this is an English sentence all in capitals, in which every word would pass for a name.
+/// Whether this is a sentence all in capitals, in which every word would pass for a name.
 fn is_shouted(text: &str) -> bool {
-    text.is_ascii() && text.matches(' ').count() >= 2 && !text.contains(char::is_lowercase)
+    !text.contains(char::is_lowercase) && text.matches(' ').count() >= 2
 }
 
 fn is_invisible(c: char) -> bool {

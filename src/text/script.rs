@@ -57,10 +57,10 @@ impl Lang {
     fn detect_outside(text: &str, quotes: &[Range<usize>]) -> Result<Option<Self>> {
         let (mut kana, mut kanji, mut latin_words, mut others, mut chinese) = (0, 0, 0, 0, false);
         let (mut previous, mut last_letter) = (Script::NotALetter, Script::NotALetter);
-        let mut quotes = quotes.iter().peekable();
+        let mut ahead = quotes.iter().peekable();
         for (at, c) in text.char_indices() {
-            quotes.next_if(|quote| quote.end <= at);
-            let quoted = quotes.peek().is_some_and(|quote| quote.contains(&at));
+            ahead.next_if(|quote| quote.end <= at);
+            let quoted = ahead.peek().is_some_and(|quote| quote.contains(&at));
             let script = if quoted { Script::NotALetter } else { Script::of(c) };
             match script {
                 Script::Hiragana | Script::Katakana => kana += 1,
@@ -78,10 +78,11 @@ impl Lang {
             }
         }
         let japanese = kana + kanji;
-        let reads_as_japanese = japanese > latin_words || latin_words <= 3 || last_letter == Script::Hiragana;
+        let leans_japanese = japanese > latin_words || latin_words <= 3 || last_letter == Script::Hiragana;
+        let reads_as_japanese = || leans_japanese && !mentions_japanese_in_english(text, quotes);
         if others > japanese + 4 * latin_words || (chinese && kana == 0 && kanji > latin_words) {
             Err(Error::UnknownLanguage)
-        } else if japanese > 0 && reads_as_japanese {
+        } else if japanese > 0 && reads_as_japanese() {
             Ok(Some(Self::Ja))
         } else {
             Ok((latin_words > 0).then_some(Self::En))
@@ -96,6 +97,33 @@ impl Lang {
             _ => Ok(()),
         }
     }
+}
+
+/// Whether English grammar holds the text together, with Japanese words standing in it as English words would.
+fn mentions_japanese_in_english(text: &str, quotes: &[Range<usize>]) -> bool {
+    const PARTICLES: [char; 9] = ['は', 'が', 'を', 'の', 'と', 'に', 'で', 'も', 'っ'];
+    let has = |word: &str, script: Script| word.chars().any(|c| Script::of(c) == script);
+    let (mut english, mut japanese, mut has_grammar, mut start) = (0, 0, false, 0);
+    for word in text.split(' ') {
+        let is_quoted = quotes.iter().any(|quote| quote.contains(&start));
+        start += word.len() + 1;
+        let is_japanese = [Script::Hiragana, Script::Katakana, Script::Kanji].iter().any(|&script| has(word, script));
+        let is_latin = has(word, Script::Latin);
+        // As in "youは英語" and "you は英語": Japanese grammar goes on from the Latin words.
+        let goes_on = is_latin
+            || PARTICLES
+                .iter()
+                .any(|&particle| word.starts_with(particle) && (word.len() == 3 || has(word, Script::Kanji)));
+        if has(word, Script::Hiragana) && goes_on {
+            return false;
+        } else if is_japanese {
+            japanese += 1;
+        } else if is_latin && !is_quoted {
+            english += 1;
+            has_grammar |= super::english::is_function_word(word) || word == "means";
+        }
+    }
+    has_grammar && english > japanese
 }
 
 /// The outermost quotations, marks included, in order.
@@ -132,6 +160,11 @@ mod tests {
             ("The word \"ありがとうございます\" once meant rare", Lang::En),
             ("Ｆｕｌｌ width", Lang::En),
             ("4821", Lang::En),
+            ("In Japanese, sunlight through leaves is called こもれび", Lang::En),
+            ("積ん読 means unread books", Lang::En),
+            ("Fireworks are called はなび", Lang::En),
+            ("Let it be はビートルズの曲だ", Lang::Ja),
+            ("Back to the Futureってすごい", Lang::Ja),
         ];
         for (text, lang) in cases {
             assert_eq!(Lang::of(text), Ok(lang), "{text}");

@@ -8,8 +8,8 @@ use crate::pack::{self, Identity, Kind, Names, Stored};
 use crate::text::japanese::{DictionaryColumns, Tokenizer};
 use crate::text::{Lang, Token, english, foreign};
 
-/// Words within the 12,000 or so most frequent count as everyday English.
-const COMMON_RARITY: f32 = 13.5;
+/// Words within the 30,000 or so most frequent count as English. Further down, other languages' words abound.
+const COMMON_RARITY: f32 = 14.5;
 
 impl Stored for DictionaryColumns {
     const KIND: Kind = Kind::Dictionary;

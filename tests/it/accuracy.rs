@@ -1,54 +1,132 @@
 //! The figures of `docs/model.md`. Run with `--nocapture` to see them.
 
-use std::fs::File;
-
+use hee::Engine;
 use hee::fit::folds;
-use hee::fit::metrics::{auc, mean};
+use hee::fit::metrics::{Quantiles, auc, mean, spearman};
 use hee::learn::{Options, Recipe, Report};
-use hee::score::Scorer;
+use hee::score::{Doubt, Score};
 use hee::settings::Trials;
 use hee::table::ColumnChoice;
 use hee::table::scored::Scored;
 use hee::text::Lang;
 use rand::seq::SliceRandom;
 
+use crate::corpus::{self, Record};
 use crate::support::*;
 
-#[test]
-fn trivia_is_told_from_plain_statements_and_noise_written_apart() {
-    for lang in Lang::ALL {
-        let rows =
-            column("tests/data/heldout.csv", "kind").into_iter().zip(column("tests/data/heldout.csv", lang.code()));
-        let scores: Vec<(String, f32)> =
-            rows.map(|(kind, text)| (kind, scorer(lang).score(&text).unwrap().hee.unwrap().into())).collect();
-        let of = |kind: &str| scores.iter().filter(|row| row.0 == kind).map(|row| row.1).collect::<Vec<_>>();
-        let (plain, trivia, noise) = (of("plain"), of("trivia"), of("noise"));
-        let labels = [vec![false; plain.len()], vec![true; trivia.len()]].concat();
-        let separation = auc(&[&plain[..], &trivia].concat(), &labels);
-        let figures = [
-            separation,
-            share(&plain, |&hee| hee <= 40.0),
-            share(&trivia, |&hee| hee >= 60.0),
-            share(&noise, |&hee| hee <= 30.0),
-        ];
-        println!("{lang}: AUC, plain low, trivia high, noise low: {figures:.3?}");
-        assert!(
-            figures.iter().zip([0.95, 0.85, 0.85, 1.0]).all(|(figure, least)| *figure >= least),
-            "{lang}: {figures:?}"
-        );
-    }
+/// 0 for a text that is refused.
+fn hee_by(engine: &Engine, text: &str) -> f32 {
+    engine.score(text).map_or(0.0, |score| score.hee.unwrap().into())
+}
+
+fn hee_of(text: &str) -> f32 {
+    hee_by(engine(), text)
+}
+
+fn scores_by(engine: &Engine, rows: &[Record]) -> Vec<f32> {
+    rows.iter().map(|row| hee_by(engine, &row["text"])).collect()
+}
+
+fn scores(rows: &[Record]) -> Vec<f32> {
+    scores_by(engine(), rows)
+}
+
+fn rows_where(path: &str, holds: impl Fn(&Record) -> bool) -> Vec<Record> {
+    corpus::records(path).unwrap().into_iter().filter(holds).collect()
+}
+
+/// Model-written apart from the training rows: `ja`, `en` or `film`.
+fn posted_facts(set: &str) -> Vec<Record> {
+    rows_where("tests/data/facts.csv", |row| row["set"] == set)
+}
+
+fn odd_texts(kind: &str, lang: Lang) -> Vec<Record> {
+    rows_where("tests/data/frames-and-noise.csv", |row| row["kind"] == kind && row["lang"] == lang.code())
+}
+
+fn separation(facts: &[f32], others: &[f32]) -> f32 {
+    auc(&[facts, others].concat(), &[vec![true; facts.len()], vec![false; others.len()]].concat())
+}
+
+struct Spread {
+    low: f32,
+    with_ratings: f32,
+    length_with_ratings: f32,
+    quartiles: [f32; 2],
+    middling: f32,
+    gems: f32,
+}
+
+fn spread(engine: &Engine, name: &str, facts: &[Record]) -> Spread {
+    let all = scores_by(engine, facts);
+    let rated: Vec<Record> = facts.iter().filter(|row| !row["rating"].is_empty()).cloned().collect();
+    let ratings: Vec<f32> = rated.iter().map(|row| row["rating"].parse().unwrap()).collect();
+    let lengths: Vec<f32> = rated.iter().map(|row| row["text"].chars().count() as f32).collect();
+    let spread = Spread {
+        low: share(&all, |&hee| hee <= 25.0),
+        with_ratings: spearman(&scores_by(engine, &rated), &ratings),
+        length_with_ratings: spearman(&lengths, &ratings),
+        quartiles: [0.25, 0.75].map(|at| Quantiles::new(all.clone()).at(at)),
+        middling: share(&all, |hee| (41.0..=59.0).contains(hee)),
+        gems: share(&all, |&hee| hee >= 90.0),
+    };
+    let Spread { low, with_ratings, length_with_ratings, quartiles, middling, gems } = spread;
+    println!(
+        "{name}, {} facts: {low:.3} at 25 or less, Spearman {with_ratings:.2} (length {length_with_ratings:.2}), \
+         quartiles {quartiles:?}, {middling:.3} from 41 to 59, {gems:.3} at 90",
+        all.len()
+    );
+    spread
 }
 
 #[test]
-fn the_test_set_is_not_trained_on() {
+fn posted_facts_are_ranked_and_spread_over_the_scale() {
+    let spreads = ["ja", "en", "film"].map(|set| spread(engine(), set, &posted_facts(set)));
+    assert_each(0..3, |&set| {
+        let Spread { low, with_ratings, length_with_ratings, quartiles, middling, gems } = spreads[set];
+        let is_ranked = with_ratings >= 0.3 && with_ratings > length_with_ratings + 0.1;
+        low <= 0.04
+            && is_ranked
+            && quartiles[1] - quartiles[0] >= 12.0
+            && middling >= 0.03
+            && (0.005..=0.06).contains(&gems)
+    });
+}
+
+#[test]
+fn frames_that_were_not_trained_on_barely_move_a_score() {
+    let moved = Lang::ALL.map(|lang| {
+        let mut moves = Vec::new();
+        for frame in odd_texts("frame", lang) {
+            for fact in posted_facts(lang.code()) {
+                let framed = frame["text"].replace("{}", fact["text"].trim_end_matches(['.', '。']));
+                moves.push((hee_of(&framed) - hee_of(&fact["text"])).abs());
+            }
+        }
+        share(&moves, |&moved| moved > 8.0)
+    });
+    println!("moved by more than 8: {moved:.3?}");
+    assert_each(moved, |&moved| moved <= 0.05);
+}
+
+#[test]
+fn noise_scores_low() {
+    let low = Lang::ALL.map(|lang| share(&scores(&odd_texts("noise", lang)), |&hee| hee <= 30.0));
+    println!("noise at 30 or less: {low:.3?}");
+    assert_each(low, |&low| low == 1.0);
+}
+
+#[test]
+fn a_lost_character_seldom_halves_a_score() {
     for lang in Lang::ALL {
-        let trained: std::collections::HashSet<_> =
-            column("data/statements.csv", lang.code()).iter().map(|text| hee::text::normalize(text).unwrap()).collect();
-        assert!(
-            column("tests/data/heldout.csv", lang.code())
-                .iter()
-                .all(|text| !trained.contains(&hee::text::normalize(text).unwrap()))
-        );
+        let mut halved = Vec::new();
+        for (number, fact) in posted_facts(lang.code()).iter().enumerate() {
+            let mut letters: Vec<char> = fact["text"].chars().collect();
+            letters.remove(number * 7 % letters.len());
+            halved.push(hee_of(&String::from_iter(letters)) < hee_of(&fact["text"]) / 2.0);
+        }
+        println!("{lang}: {:.3} halved", share(&halved, |&halved| halved));
+        assert!(share(&halved, |&halved| halved) <= 0.03);
     }
 }
 
@@ -96,7 +174,7 @@ mod with_data {
     in_both_languages!(
         beats_the_mean,
         finds_no_skill_in_shuffled_labels,
-        covers_and_spares_aired_trivia,
+        holds_up_on_unseen_sources_and_aired_trivia,
         ships_what_the_script_trains,
         stays_out_of_the_project
     );
@@ -126,33 +204,83 @@ mod with_data {
         }
     }
 
-    fn covers_and_spares_aired_trivia(lang: Lang) {
-        let (all, statements) =
-            (list(lang), engine().read_statements(File::open("data/statements.csv").unwrap(), lang).unwrap());
-        let mut outcomes = Vec::new();
-        for fold in folds::split(&all.rows.origins(), 11) {
+    /// The human-written sources that each of the five folds leaves out whole, beside its fifth of the aired list.
+    fn held_out_sources(lang: Lang) -> [&'static [&'static str]; 5] {
+        match lang {
+            Lang::Ja => [&["realpersona-chat"], &["tatoeba"], &["jsts-captions"], &["jcommonsense-morality"], &[]],
+            Lang::En => [
+                &["tatoeba", "wikipedia-misconceptions"],
+                &["comve", "opentriviaqa"],
+                &["coco-captions"],
+                &["sgd-dialogue", "opentdb"],
+                &["banking77"],
+            ],
+        }
+    }
+
+    fn holds_up_on_unseen_sources_and_aired_trivia(lang: Lang) {
+        let (all, sentences) = (list(lang), data(&format!("sentences-{}.csv", lang.code())));
+        let (mut aired, mut everyday, mut facts, mut is_taken) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (fold, sources) in folds::split(&all.rows.origins(), 11).into_iter().zip(held_out_sources(lang)) {
             let mut train = all.clone();
             train.rows.examples = fold.train.iter().map(|&row| all.rows.examples[row].clone()).collect();
+            let statements = corpus::gather(lang, &data(""), sources).unwrap();
             let options = Options { evaluate: false, ..Options::default() };
-            let model = engine().learn(&train, Some(&statements), options, &|_| ()).unwrap().model;
-            let scorer = Scorer::new(&model, lexicon(lang)).unwrap();
-            outcomes.extend(
-                fold.test
-                    .iter()
-                    .map(|&row| &all.rows.examples[row])
-                    .map(|row| (scorer.score(&row.text).unwrap(), row.label * 100.0)),
-            );
+            let learned = engine().learn(&train, Some(&statements), options, &|_| ()).unwrap();
+            let engine = engine().clone().with_model(learned.model);
+            let baseline = mean(&train.rows.examples.iter().map(|row| row.label).collect::<Vec<_>>());
+            for row in fold.test.iter().map(|&row| &all.rows.examples[row]) {
+                let score = engine.scorer(lang).unwrap().score(&row.text).unwrap();
+                aired.push((score, row.label * 100.0, baseline * 100.0));
+            }
+            for &source in sources {
+                let rows = rows_where(&sentences, |row| row["source"] == source && row["kind"] != "nonsense");
+                let is_sentence = |score: Score| matches!(score.doubt, None | Some(Doubt::Plain));
+                is_taken.extend(rows.iter().map(|row| engine.score(&row["text"]).is_ok_and(is_sentence)));
+                let scores = scores_by(&engine, &rows);
+                if rows[0]["kind"] == "plain" {
+                    println!("{lang} {source}: {:.3} at 30 or less", share(&scores, |&hee| hee <= 30.0));
+                    everyday.extend(scores);
+                } else {
+                    spread(&engine, source, &rows);
+                    facts.extend(scores);
+                }
+            }
         }
-        let lowered = share(&outcomes, |(score, _)| score.estimate - f32::from(score.hee.unwrap()) > 10.0);
-        let covered = share(&outcomes, |(score, actual)| (score.low..=score.high).contains(actual));
-        println!("{lang}: {lowered:.3} lowered, {covered:.3} covered");
-        assert!(lowered <= 0.05 && (0.76..=0.84).contains(&covered));
+        let apart = separation(&scores(&posted_facts(lang.code())), &everyday);
+        let (low, refused) = (share(&everyday, |&hee| hee <= 30.0), share(&is_taken, |is_taken| !is_taken));
+        println!("{lang}: AUC {apart:.3}, {low:.3} of everyday at 30 or less, {refused:.4} refused or noise");
+        let aired_scores: Vec<f32> = aired.iter().map(|(score, ..)| score.hee.unwrap().into()).collect();
+        println!("{lang}: AUC of aired trivia {:.3}", separation(&aired_scores, &everyday));
+        if !facts.is_empty() {
+            println!("{lang}: AUC of human-written facts {:.3}", separation(&facts, &everyday));
+        }
+        covers_and_spares(lang, &aired);
+        assert!(apart >= 0.98 && low >= 0.9 && refused <= 0.003);
+    }
+
+    /// Each outcome is a score, the panel's real one and the training fold's mean.
+    fn covers_and_spares(lang: Lang, outcomes: &[(Score, f32, f32)]) {
+        let hees: Vec<f32> = outcomes.iter().map(|(score, ..)| score.hee.unwrap().into()).collect();
+        let covered = share(outcomes, |(score, actual, _)| (score.low..=score.high).contains(actual));
+        let error: f32 = outcomes.iter().map(|(score, actual, _)| (score.estimate - actual).powi(2)).sum();
+        let r2 = 1.0 - error / outcomes.iter().map(|(_, actual, baseline)| (baseline - actual).powi(2)).sum::<f32>();
+        let (low, very_low) = (share(&hees, |&hee| hee <= 40.0), share(&hees, |&hee| hee <= 25.0));
+        let quartiles = [0.25, 0.75].map(|at| Quantiles::new(hees.clone()).at(at));
+        println!(
+            "{lang} aired: mean {:.1}, {low:.3} at 40 or less, {very_low:.3} at 25 or less, quartiles {quartiles:?}, \
+             {:.3} at 90, {covered:.3} covered, R² {r2:.3}",
+            mean(&hees),
+            share(&hees, |&hee| hee >= 90.0)
+        );
+        assert!((mean(&hees) - 73.0).abs() <= 2.0 && low <= 0.05 && (0.76..=0.84).contains(&covered) && r2 >= 0.03);
     }
 
     fn ships_what_the_script_trains(lang: Lang) {
-        let (folder, list) = (Folder::new(), data(&format!("trivia-{}.csv", lang.code())));
-        hee(&["train", &list, "--no-eval", "--plain", "data/statements.csv", "--out", &folder.path("model")]).ok();
-        assert!(std::fs::read(folder.path("model")).unwrap() == pack(lang, "model"), "run scripts/packs models");
+        let (statements, options) =
+            (corpus::gather(lang, &data(""), &[]).unwrap(), Options { evaluate: false, ..Options::default() });
+        let learned = engine().learn(&list(lang), Some(&statements), options, &|_| ()).unwrap();
+        assert!(learned.model.to_bytes() == pack(lang, "model"), "run scripts/packs models");
     }
 
     fn stays_out_of_the_project(lang: Lang) {

@@ -66,7 +66,7 @@ fn a_later_version_asks_for_an_update() {
 fn version_1_tokens_and_features_hold() {
     for lang in Lang::ALL {
         assert_each(json_lines(format!("{V1}/golden/{}-texts.jsonl", lang.code())), |golden| {
-            let text = hee::text::normalize(golden["text"].as_str().unwrap()).unwrap();
+            let text = hee::text::normalize_as_first(golden["text"].as_str().unwrap()).unwrap();
             let passage = Passage::new(lexicon(lang), &text);
             let tokens: Vec<_> = passage.tokens.iter().map(|token| format!("{}/{:?}", token.base, token.pos)).collect();
             let features = passage.features();

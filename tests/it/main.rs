@@ -4,6 +4,8 @@
 
 mod accuracy;
 mod augmenting;
+#[path = "../../tools/pack_compiler/corpus.rs"]
+mod corpus;
 mod fetching;
 mod formats;
 mod layers;

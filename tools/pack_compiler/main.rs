@@ -1,8 +1,9 @@
 //! Builds the shipped packs from the text that `scripts/sources/export.py` writes. `scripts/packs` runs it.
 //!
-//! Usage: pack-compiler EXPORT_FOLDER scoring|synonyms
+//! Usage: pack-compiler EXPORT_FOLDER scoring|synonyms, or pack-compiler DATA_FOLDER models
 
 mod boundaries;
+mod corpus;
 mod dictionary;
 mod english;
 mod japanese;
@@ -12,7 +13,9 @@ use std::collections::HashSet;
 use std::fs;
 
 use hee::augment::thesaurus::StoredThesaurus;
+use hee::learn::Options;
 use hee::pack::{self, Section};
+use hee::table::{Table, Target};
 use hee::text::Lang;
 use hee::text::japanese::Tokenizer;
 use hee::words::vector_file::VectorFile;
@@ -29,8 +32,13 @@ const JAPANESE_KEYS: usize = 50_000;
 fn main() -> Fallible<()> {
     let arguments: Vec<String> = std::env::args().collect();
     let [_, folder, part] = &arguments[..] else {
-        return Err("usage: pack-compiler EXPORT_FOLDER scoring|synonyms".into());
+        return Err("usage: pack-compiler FOLDER scoring|synonyms|models".into());
     };
+    if part == "models" {
+        return Lang::ALL
+            .into_iter()
+            .try_for_each(|lang| save(&format!("{}-model", lang.code()), &model(lang, folder)?));
+    }
     let sources = Sources(folder.into());
     let (ja, en) = (sources.vectors(Lang::Ja)?, sources.vectors(Lang::En)?);
     match part.as_str() {
@@ -48,6 +56,15 @@ fn main() -> Fallible<()> {
         }
         _ => Err("the part is scoring or synonyms".into()),
     }
+}
+
+fn model(lang: Lang, data: &str) -> Fallible<Vec<u8>> {
+    let engine = hee::Engine::embedded();
+    let mut list = Table::open(fs::File::open(format!("{data}/trivia-{}.csv", lang.code()))?, &Default::default())?;
+    let columns = list.columns(&Default::default(), Target::Score)?;
+    let (scored, statements) = (engine.read_scored(&mut list, columns)?, corpus::gather(lang, data, &[])?);
+    let options = Options { evaluate: false, ..Options::default() };
+    Ok(engine.learn(&scored, Some(&statements), options, &|_| ())?.model.to_bytes())
 }
 
 fn save(name: &str, bytes: &[u8]) -> Fallible<()> {

@@ -1,10 +1,12 @@
 //! Version 1 of a model. It is only ever read.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::parts::{StoredGate, StoredRegressor};
 use crate::pack::{Checksum, Identity, Kind, Stored};
-use crate::score::{FeatureVersion, Model};
+use crate::score::{FeatureVersion, Model, Stage};
 use crate::text::Lang;
 use crate::words::LexiconId;
 
@@ -41,7 +43,7 @@ impl StoredModel {
             regressor: self.regressor.into(),
             misses: self.misses,
             percentiles: self.percentiles,
-            gate: self.gate.map(Into::into),
+            stage: self.gate.map_or(Stage::None, |gate| Stage::Gate(Arc::new(gate.into()))),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Version 2 of a model, which names its packs by their content, and the features that it expects.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::parts::{StoredGate, StoredRegressor};
+use super::parts::{StoredBlend, StoredGate, StoredLinear, StoredRegressor};
 use crate::error::Result;
 use crate::pack::{Identity, Kind, Stored};
-use crate::score::{FeatureVersion, Model};
+use crate::score::frame::Unframer;
+use crate::score::{FeatureVersion, Judge, Model, Stage, Surprise};
 use crate::text::Lang;
 use crate::words::LexiconId;
 
@@ -20,7 +23,7 @@ pub struct StoredModel {
     regressor: StoredRegressor,
     misses: [f32; 2],
     percentiles: Vec<f32>,
-    gate: Option<StoredGate>,
+    stage: StoredStage,
 }
 
 impl Stored for StoredModel {
@@ -40,7 +43,7 @@ impl StoredModel {
             regressor: (&model.regressor).into(),
             misses: model.misses,
             percentiles: model.percentiles.clone(),
-            gate: model.gate.as_ref().map(Into::into),
+            stage: (&model.stage).into(),
         }
     }
 
@@ -53,7 +56,63 @@ impl StoredModel {
             regressor: self.regressor.into(),
             misses: self.misses,
             percentiles: self.percentiles,
-            gate: self.gate.map(Into::into),
+            stage: self.stage.into(),
         })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredStage {
+    None,
+    Gate(Box<StoredGate>),
+    Judge(Box<StoredJudge>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredJudge {
+    unframer: [StoredLinear; 3],
+    fact: StoredLinear,
+    sentence: StoredLinear,
+    /// The rating's model, and the middle and width of its scale.
+    surprise: Option<(StoredBlend, f32, f32)>,
+    percentiles: Vec<f32>,
+}
+
+impl From<&Stage> for StoredStage {
+    fn from(stage: &Stage) -> Self {
+        match stage {
+            Stage::None => Self::None,
+            Stage::Gate(gate) => Self::Gate(Box::new(gate.as_ref().into())),
+            Stage::Judge(judge) => Self::Judge(Box::new(StoredJudge {
+                unframer: [&judge.unframer.inside, &judge.unframer.start, &judge.unframer.end].map(Into::into),
+                fact: (&judge.fact).into(),
+                sentence: (&judge.sentence).into(),
+                surprise: judge.surprise.as_ref().map(|scale| ((&scale.rating).into(), scale.middle, scale.width)),
+                percentiles: judge.percentiles.clone(),
+            })),
+        }
+    }
+}
+
+impl From<StoredStage> for Stage {
+    fn from(stored: StoredStage) -> Self {
+        match stored {
+            StoredStage::None => Self::None,
+            StoredStage::Gate(gate) => Self::Gate(Arc::new((*gate).into())),
+            StoredStage::Judge(judge) => Self::Judge(Arc::new(Judge {
+                unframer: {
+                    let [inside, start, end] = judge.unframer.map(Into::into);
+                    Unframer { inside, start, end }
+                },
+                fact: judge.fact.into(),
+                sentence: judge.sentence.into(),
+                surprise: judge.surprise.map(|(rating, middle, width)| Surprise {
+                    rating: rating.into(),
+                    middle,
+                    width,
+                }),
+                percentiles: judge.percentiles,
+            })),
+        }
     }
 }

@@ -25,6 +25,7 @@ pub(super) fn make(lexicon: &Lexicon, sentences: &[&str], count: usize, seed: u6
     let distinct: Vec<&str> = BTreeSet::from_iter(content.iter().copied()).into_iter().collect();
     let any: Vec<&str> = tokens.iter().map(|token| token.surface).collect();
     let vocabulary = lexicon.vectors.words();
+    // Word salad has four words or more: three cannot be told from a short sentence.
     let mut rng = work::rng(seed, 3);
     let one = |number: usize| {
         let rng = &mut rng;
@@ -33,11 +34,11 @@ pub(super) fn make(lexicon: &Lexicon, sentences: &[&str], count: usize, seed: u6
         let gap = pick(gaps, rng);
         let mut words: Vec<String> = match number % 12 {
             0 => (0..rng.random_range(4..10)).map(|_| pick(&content, rng).to_owned()).collect(),
-            1 | 7 => (0..rng.random_range(3..9)).map(|_| pick(&distinct, rng).to_owned()).collect(),
+            1 | 7 => (0..rng.random_range(4..9)).map(|_| pick(&distinct, rng).to_owned()).collect(),
             8 | 10 | 11 => (0..rng.random_range(5..10))
                 .map(|_| pick(if rng.random_bool(0.3) { &any } else { &distinct }, rng).to_owned())
                 .collect(),
-            2 => (0..rng.random_range(2..9)).map(|_| pick(&vocabulary, rng).to_owned()).collect(),
+            2 => (0..rng.random_range(4..9)).map(|_| pick(&vocabulary, rng).to_owned()).collect(),
             3 => (0..rng.random_range(6..16)).map(|_| pick(&any, rng).to_owned()).collect(),
             4 => (0..rng.random_range(1..6)).map(|_| mash(is_english, rng)).collect(),
             5 | 6 => (0..rng.random_range(1..6)).map(|_| syllables(is_english, rng)).collect(),
