@@ -53,21 +53,49 @@ pub enum Error {
     FastTextBinary,
     #[error("no word vectors found; expected GloVe text, fastText .vec or word2vec, uncompressed")]
     NoVectors,
+    #[error("the file is cut off: it holds {found} of the {declared} words that its first line declares")]
+    CutOffVectors { found: usize, declared: usize },
 
     #[error("the table has no rows")]
     EmptyTable,
-    #[error("this is not a CSV, TSV, JSON Lines or .xlsx table; save it as one of those")]
-    NotATable,
-    #[error("the table cannot be read: {0}")]
-    BrokenTable(String),
-    #[error("the quote opened on line {0} is never closed")]
-    UnclosedQuote(u64),
+    #[error("this is {0}, which Hee does not read; save the table as CSV, TSV, JSON Lines or .xlsx")]
+    Unsupported(Foreign),
+    #[error("the workbook is cut off or damaged")]
+    DamagedWorkbook,
+    #[error("a sheet was named, but this is no workbook")]
+    NotAWorkbook,
+    #[error("no sheet is named {name:?}; the sheets are: {sheets}")]
+    NoSuchSheet { name: String, sheets: String },
+    #[error("line {0} is not valid JSON, or holds no JSON object")]
+    BrokenJson(u64),
+    #[error(
+        "the quote opened on line {0} does not close at the end of its cell; quote the whole cell, and double the quotes inside it"
+    )]
+    StrayQuote(u64),
+    #[error("line {0} holds a NUL byte, so the file is damaged or in another encoding")]
+    NulByte(u64),
+    #[error("this is neither a plain list nor an even table: line {0} has another number of cells than most")]
+    UnevenRows(u64),
+    #[error("cannot tell whether line {0} is a header or data")]
+    UnclearHeader(u64),
     #[error("unknown encoding {0:?}; try utf-8, shift_jis, utf-16le or windows-1252")]
     UnknownEncoding(String),
     #[error("no column is named {name:?}; the columns are: {columns}")]
     NoSuchColumn { name: String, columns: String },
     #[error("cannot tell which column holds the {role}; choose one of: {columns}")]
     UnclearColumn { role: ColumnRole, columns: String },
+    #[error("columns {first} and {second} are both named {name:?}; choose one by its number")]
+    TwinColumns { name: String, first: usize, second: usize },
+    #[error("no column holds texts; the columns are: {columns}")]
+    NoTextColumn { columns: String },
+    #[error("no column holds scores or labels; the columns are: {columns}")]
+    NoLabelColumn { columns: String },
+    #[error("the column {0:?} is empty")]
+    EmptyColumn(String),
+    #[error("the row is a total or average of the others")]
+    TotalRow,
+    #[error("the cell is a formula whose result was not saved; open the workbook in a spreadsheet and save it again")]
+    Uncalculated,
     #[error("the row has more cells than the header; put quotes around text that holds the separator")]
     ExtraCells,
     #[error("the score {0:?} is not a number")]
@@ -76,7 +104,7 @@ pub enum Error {
     NotAMaximum(String),
     #[error("the score {score} is outside 0 to {maximum}")]
     ScoreOutOfRange { score: String, maximum: String },
-    #[error("line {line}: the comma in {cell:?} may mark decimals or thousands; write the scores without it")]
+    #[error("line {line}: the mark in {cell:?} may mark decimals or thousands; write the scores without it")]
     AmbiguousNumber { line: u64, cell: String },
     #[error("every row has the same score, so there is nothing to learn")]
     ConstantScores,
@@ -109,6 +137,33 @@ pub enum Error {
     Write(String),
 }
 
+/// A kind of file that is no table for Hee.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum Foreign {
+    #[error("an old .xls workbook or one with a password")]
+    OldOffice,
+    #[error("an OpenDocument (.ods), .xlsb or Numbers spreadsheet")]
+    OtherSpreadsheet,
+    #[error("a Word or RTF document")]
+    Document,
+    #[error("a PDF")]
+    Pdf,
+    #[error("a ZIP, gzip or 7z archive")]
+    Archive,
+    #[error("a Parquet or SQLite file")]
+    Database,
+    #[error("HTML or XML")]
+    Markup,
+    #[error("a Markdown table")]
+    Markdown,
+    #[error("fastText's __label__ format")]
+    FastText,
+    #[error("nested JSON, with no list of objects at its top")]
+    NestedJson,
+    #[error("a binary file, or UTF-16 without a byte-order mark")]
+    Binary,
+}
+
 /// An option that has bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Setting {
@@ -137,6 +192,10 @@ pub enum Quantity {
     WorkbookBytes,
     #[error("cells in the sheet")]
     Cells,
+    #[error("rows for an .xlsx file")]
+    SheetRows,
+    #[error("characters in one cell of an .xlsx file")]
+    CellChars,
     #[error("rows to learn from")]
     Rows,
     #[error("different labels")]

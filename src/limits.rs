@@ -10,6 +10,10 @@ pub const COLUMNS: usize = 1_000;
 pub const FILE_BYTES: u64 = if IN_BROWSER { 100 * MEGABYTE } else { 20_000 * MEGABYTE };
 pub const UNPACKED_WORKBOOK_BYTES: u64 = 250 * MEGABYTE;
 pub const WORKBOOK_CELLS: usize = 10_000_000;
+/// A workbook is put together in memory.
+pub const WRITTEN_CELLS: usize = if IN_BROWSER { 2_000_000 } else { WORKBOOK_CELLS };
+/// A JSON array is read whole, unlike JSON Lines.
+pub const JSON_DOCUMENT_BYTES: u64 = 250 * MEGABYTE;
 /// A pack or model, both as stored and unpacked.
 pub const PACK_BYTES: u64 = 64 * MEGABYTE;
 pub const LEARNING_ROWS: usize = if IN_BROWSER { 100_000 } else { 500_000 };

@@ -1,14 +1,14 @@
 //! Accuracy beyond trivia, and whether augmenting helps.
 
 use hee::fit::folds;
-use hee::table::ColumnChoice;
+use hee::table::TableChoice;
 use rand::seq::SliceRandom;
 
 use crate::peer;
 use crate::support::{Folder, column, csv_of, data, hee};
 
 fn emobank(folder: &Folder) {
-    let (path, choice) = (data("emobank-en.csv"), ColumnChoice::default());
+    let (path, choice) = (data("emobank-en.csv"), TableChoice::default());
     let rows = crate::support::read_scored(std::fs::read(&path).unwrap(), &choice).unwrap().rows;
     let folds = folds::split(&rows.origins(), 0);
     let numbered = folds.iter().enumerate().flat_map(|(number, fold)| fold.test.iter().map(move |&row| (number, row)));

@@ -10,9 +10,9 @@ use super::{Augmenter, Rules, Seen, Variant};
 use crate::error::{Error, Quantity, Result};
 use crate::limits;
 use crate::settings::{Keep, Ratio};
+use crate::table::classes::Classes;
 use crate::table::export::{Export, Format};
-use crate::table::labelled::Classes;
-use crate::table::{AUGMENTED, Columns, Row, SOURCE_ROW, Table};
+use crate::table::{AUGMENTED, Cell, Columns, Row, SOURCE_ROW, Table};
 use crate::text::check_length;
 use crate::words::Language;
 use crate::work::{self, Meter, OnProgress};
@@ -67,7 +67,6 @@ pub struct Pool<'a> {
     augmenter: Augmenter<'a>,
     columns: Columns,
     job: &'a Job,
-    class: Option<String>,
     sources: Vec<SourceRow>,
     seen: Seen,
     summary: Summary,
@@ -86,14 +85,16 @@ impl<'a> Pool<'a> {
         language: Language,
     ) -> Result<Self> {
         let classes = job.class.as_ref().map(|_| Classes::count(table, columns)).transpose()?;
-        let class = classes.as_ref().zip(job.class.as_ref()).map(|(all, name)| all.resolve(name)).transpose()?;
+        let class = classes.as_ref().zip(job.class.as_ref()).map(|(all, name)| all.named(name)).transpose()?;
         let (mut sources, mut seen, mut summary) = (Vec::new(), Seen::default(), Summary::default());
         let (mut rng, mut bytes, mut full) = (work::rng(job.rules.seed, 0), 0, false);
         for row in table.rows()? {
             let row = row?;
             summary.rows += 1;
             seen.insert(row.cell(columns.text));
-            if class.as_ref().is_some_and(|class| class != columns.label(&row)) || columns.is_augmented(&row) {
+            if classes.as_ref().is_some_and(|classes| classes.of_row(&row, columns) != class)
+                || columns.is_augmented(&row)
+            {
                 continue;
             } else if !is_usable(&row, columns, language) {
                 summary.unusable += 1;
@@ -110,18 +111,18 @@ impl<'a> Pool<'a> {
             }
         }
         sources.shuffle(&mut rng);
-        summary.wanted = match (job.amount, classes.as_ref().zip(class.as_ref())) {
+        summary.wanted = match (job.amount, classes.as_ref().zip(class)) {
             (Amount::Count(count), _) => count,
             (Amount::PerRow(count), _) => count.saturating_mul(summary.sources),
-            (Amount::Ratio(ratio), Some((Classes(counts), class))) => {
-                let largest_other = counts.iter().filter(|(label, _)| *label != class).map(|(_, count)| *count).max();
-                ((largest_other.unwrap_or_default() as f64 * ratio.get()).round() as usize)
-                    .saturating_sub(counts[class])
+            (Amount::Ratio(ratio), Some((classes, class))) => {
+                let others = classes.all.iter().enumerate().filter(|(other, _)| *other != class);
+                let largest_other = others.map(|(_, other)| other.rows).max().unwrap_or_default();
+                ((largest_other as f64 * ratio.get()).round() as usize).saturating_sub(classes.all[class].rows)
             }
             (Amount::Ratio(_), _) => return Err(Error::RatioWithoutClass),
         };
         Quantity::Variants.at_most(summary.wanted, limits::VARIANTS)?;
-        Ok(Self { augmenter, columns, job, class, sources, seen, summary })
+        Ok(Self { augmenter, columns, job, sources, seen, summary })
     }
 
     /// Hands distinct variants to `emit`, spread evenly over the sources, until it returns `false` or enough are made.
@@ -188,28 +189,28 @@ impl<'a> Pool<'a> {
         let weights = self.job.weigh_class.as_ref().map(|class| self.weights(table, class)).transpose()?;
         // An earlier export already has the two marks.
         let marks = columns.source_row.zip(columns.augmented);
-        let added =
-            [SOURCE_ROW, AUGMENTED].into_iter().filter(|_| marks.is_none()).chain(weights.as_ref().map(|_| "weight"));
-        let mut export = Export::new(out, format, table.names.iter().map(String::as_str).chain(added))?;
-        let mut write = |number: usize, row: &Row, augmented: &str| {
-            let number = number.to_string();
-            let weight = weights.as_ref().map(|(class, weight)| if columns.label(row) == class { weight } else { "1" });
-            export.write_with(
-                row,
-                columns.width,
-                [&number, augmented].into_iter().filter(|_| marks.is_none()).chain(weight),
-            )
+        let added = [SOURCE_ROW, AUGMENTED].into_iter().filter(|_| marks.is_none());
+        let added: Vec<&str> = added.chain(weights.as_ref().map(|_| "weight")).collect();
+        let mut export = Export::new(out, format, &table.headings, &added)?;
+        let weight = |row: &Row| {
+            weights.as_ref().map(|(classes, class, weight)| {
+                Cell::number(if classes.of_row(row, columns) == Some(*class) { weight } else { "1" })
+            })
         };
-        for (number, row) in (1..).zip(table.rows()?) {
-            write(number, &row?, "0")?;
+        for (number, row) in (1_usize..).zip(table.rows()?) {
+            let (row, number) = (row?, number.to_string());
+            let new_marks = [&number, "0"].map(Cell::number).into_iter().filter(|_| marks.is_none());
+            export.write_with(&row, columns.width, new_marks.chain(weight(&row)))?;
         }
         let mut summary = self.draw(progress, |source, variant| {
             let cell = |column: usize| match column {
-                _ if column == columns.text => variant.text.as_str(),
-                _ if marks.is_some_and(|(_, augmented)| augmented == column) => "1",
-                _ => source.row.cell(column),
+                _ if column == columns.text => Cell::text(&variant.text),
+                _ if marks.is_some_and(|(_, augmented)| augmented == column) => Cell::number("1"),
+                _ => source.row.typed(column),
             };
-            write(source.number, &Row { line: 0, cells: (0..columns.width).map(cell).collect() }, "1")?;
+            let number = source.number.to_string();
+            let new_marks = [&number, "1"].map(Cell::number).into_iter().filter(|_| marks.is_none());
+            export.write((0..columns.width).map(cell).chain(new_marks).chain(weight(&source.row)))?;
             also(source, &variant).map(|()| true)
         })?;
         summary.escaped = export.finish()?;
@@ -217,19 +218,19 @@ impl<'a> Pool<'a> {
     }
 
     /// The class as the table spells it, and its weight when the other rows weigh 1.
-    fn weights(&self, table: &mut Table, class: &str) -> Result<(String, String)> {
-        if self.class.is_some() && self.summary.wanted > 0 {
+    fn weights(&self, table: &mut Table, class: &str) -> Result<(Classes, usize, String)> {
+        if self.job.class.is_some() && self.summary.wanted > 0 {
             return Err(Error::WeightsWithGrownClass);
         }
         let classes = Classes::count(table, self.columns)?;
-        let class = classes.resolve(class)?;
-        let (all, own) = (classes.0.values().sum::<usize>(), classes.0[&class]);
-        Ok((class, format!("{:.4}", (all - own) as f64 / own as f64)))
+        let class = classes.named(class)?;
+        let (all, own) = (classes.all.iter().map(|class| class.rows).sum::<usize>(), classes.all[class].rows);
+        Ok((classes, class, format!("{:.4}", (all - own) as f64 / own as f64)))
     }
 }
 
 fn is_usable(row: &Row, columns: Columns, language: Language) -> bool {
     let text = row.cell(columns.text);
     let is_sound = !text.trim().is_empty() && !text.contains(char::REPLACEMENT_CHARACTER) && check_length(text).is_ok();
-    is_sound && row.check_width(columns.width).is_ok() && language.check(text).is_ok()
+    is_sound && row.usable(columns.text).is_ok() && language.check(text).is_ok()
 }

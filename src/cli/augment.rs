@@ -5,16 +5,17 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Common;
+use super::destination::Output;
 use super::failure::{Result, about};
-use super::files::{self, Output};
+use super::files;
 use super::output::{Printer, note_escapes, notice, one_line, progress_bar};
 use super::texts::Texts;
 use crate::augment::oversample::{Amount, Job, SourceRow, Summary};
 use crate::augment::{Mode, Rules, Variant};
 use crate::error::Quantity;
 use crate::settings::{Keep, Ratio};
-use crate::table::export::Export;
-use crate::table::{AUGMENTED, Columns, SOURCE_ROW, Table, Target};
+use crate::table::export::{Export, Format};
+use crate::table::{AUGMENTED, Cell, Columns, SOURCE_ROW, Table, Target};
 use crate::{Engine, limits};
 
 const VARIANTS_PER_TEXT: usize = 5;
@@ -47,7 +48,7 @@ pub struct Arguments {
     mode: Mode,
     #[command(flatten)]
     guards: Guards,
-    /// Write the original and new rows, as .csv, .tsv or .jsonl
+    /// Write the original and new rows, as .csv, .tsv, .jsonl or .xlsx; - is standard output
     #[arg(long)]
     out: Option<PathBuf>,
 }
@@ -110,11 +111,11 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
         .as_ref()
         .map(|out| Output::create(out, arguments.input.file.iter().chain(&common.words)))
         .transpose()?;
-    let (engine, mut printer) = (common.engine()?, Printer::new(common.json));
+    let (engine, mut printer) = (common.engine()?, Output::printer(output.as_ref(), common.json));
     let Some(path) = &arguments.input.file else { return reword(arguments, common, &rules, &engine, output) };
 
     let target = if arguments.class.is_some() { Target::Class } else { Target::None };
-    let (mut table, columns) = files::table(path, &common.column_choice(), target)?;
+    let (mut table, columns) = files::table(path, &common.table_choice(), target)?;
     let amount = match (arguments.ratio, arguments.count) {
         (Some(ratio), _) => Amount::Ratio(Ratio::new(ratio)?),
         (None, Some(count)) => Amount::Count(count),
@@ -128,8 +129,12 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
         }
         Ok(!printer.reader_left())
     };
-    oversample(path, &mut table, columns, &job, &engine, output, list)?;
+    oversample(path, &mut table, columns, &job, &engine, with_format(output, common)?, list)?;
     Ok(printer.flush()?)
+}
+
+pub fn with_format(output: Option<Output>, common: &Common) -> Result<Option<(Output, Format)>> {
+    output.map(|output| output.table_format(common.json).map(|format| (output, format))).transpose()
 }
 
 /// `list` sees each new text. Without an `output`, it can stop the run by returning `false`.
@@ -139,17 +144,15 @@ pub fn oversample(
     columns: Columns,
     job: &Job,
     engine: &Engine,
-    output: Option<Output>,
+    output: Option<(Output, Format)>,
     mut list: impl FnMut(&SourceRow, &Variant) -> crate::Result<bool>,
 ) -> Result<()> {
     let pool = about(path, || engine.oversample(table, columns, job))?;
     let progress = progress_bar("Augmenting");
     let Summary { rows, sources, unusable, without_swaps, wanted, made, escaped } = match output {
-        Some(mut output) => {
+        Some((mut output, format)) => {
             let summary =
-                pool.export(table, output.table_format()?, output.writer(), &progress, |source, variant| {
-                    list(source, variant).map(drop)
-                })?;
+                pool.export(table, format, &mut output, &progress, |source, variant| list(source, variant).map(drop))?;
             output.finish().map(|()| summary)?
         }
         None => pool.draw(&|_| (), |source, variant| list(source, &variant))?,
@@ -175,17 +178,16 @@ fn reword(
     common: &Common,
     rules: &Rules,
     engine: &Engine,
-    mut output: Option<Output>,
+    output: Option<Output>,
 ) -> Result<()> {
     let count = arguments.count.unwrap_or(if rules.keep < Keep::ALL { VARIANTS_PER_TEXT } else { 1 });
     Quantity::Variants.at_most(count, limits::VARIANTS_OF_ONE_TEXT)?;
-    let mut printer = Printer::new(common.json);
-    let format = output.as_ref().map(Output::table_format).transpose()?;
-    let mut export = output
-        .as_mut()
-        .zip(format)
-        .map(|(output, format)| Export::new(output.writer(), format, ["text", SOURCE_ROW, AUGMENTED]))
-        .transpose()?;
+    let mut printer = Output::printer(output.as_ref(), common.json);
+    let mut output = with_format(output, common)?;
+    let mut export = match &mut output {
+        Some((output, format)) => Some(Export::new(output, *format, &[], &["text", SOURCE_ROW, AUGMENTED])?),
+        None => None,
+    };
     let mut number = 0;
     arguments.input.each_batch(common, |texts| {
         for text in texts {
@@ -196,8 +198,11 @@ fn reword(
             });
             note_shortfall(variants.len(), count, &format!("text {number}"));
             if let Some(export) = &mut export {
-                export.write([text, &number.to_string(), "0"])?;
-                variants.iter().try_for_each(|variant| export.write([&variant.text, &number.to_string(), "1"]))?;
+                let number = number.to_string();
+                export.write([Cell::text(text), Cell::number(&number), Cell::number("0")])?;
+                for variant in &variants {
+                    export.write([Cell::text(&variant.text), Cell::number(&number), Cell::number("1")])?;
+                }
             }
             if export.is_none() || common.json {
                 variants.iter().try_for_each(|variant| print(&mut printer, text, number, variant))?;
@@ -207,5 +212,5 @@ fn reword(
         Ok(export.is_some() || !printer.reader_left())
     })?;
     note_escapes(export.map_or(Ok(0), Export::finish)?);
-    output.map_or(Ok(()), Output::finish)
+    output.map_or(Ok(()), |(output, _)| output.finish())
 }

@@ -4,10 +4,11 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Common;
-use super::augment::{Guards, oversample};
+use super::augment::{Guards, oversample, with_format};
+use super::destination::Output;
 use super::failure::{Result, about};
-use super::files::{self, Output};
-use super::output::{Printer, list_skipped, notice, progress_bar};
+use super::files;
+use super::output::{list_skipped, notice, progress_bar};
 use crate::learn::compare::{Arm, ArmResult, Remedy};
 use crate::table::Target;
 use crate::wording::remedies;
@@ -21,7 +22,7 @@ pub struct Arguments {
     class: String,
     #[command(flatten)]
     guards: Guards,
-    /// Export the table with the winning settings, as .csv, .tsv or .jsonl
+    /// Export the table with the winning settings, as .csv, .tsv, .jsonl or .xlsx; - is standard output
     #[arg(long)]
     out: Option<PathBuf>,
 }
@@ -44,12 +45,12 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let Arguments { file, class, guards, out } = arguments;
     let output = out.as_ref().map(|out| Output::create(out, [file].into_iter().chain(&common.words))).transpose()?;
     let (engine, rules) = (common.engine()?, guards.rules(common.seed));
-    let (mut table, columns) = files::table(file, &common.column_choice(), Target::Class)?;
+    let (mut table, columns) = files::table(file, &common.table_choice(), Target::Class)?;
     let rows = about(file, || engine.read_class(&mut table, columns, class))?;
     list_skipped(&rows.skipped);
     let comparison = about(file, || engine.compare(&rows, &rules, &progress_bar("Comparing")))?;
 
-    let mut printer = Printer::new(common.json);
+    let mut printer = Output::printer(output.as_ref(), common.json);
     for ArmResult { arm, f1, average_precision, .. } in &comparison.results {
         let Arm { remedy, keep, per_row } = *arm;
         let line = Line {
@@ -72,7 +73,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     printer.flush()?;
     let verdict = remedies::verdict(&comparison);
     notice(format!("{verdict} (Guessing has average precision {:.2}.)", comparison.chance()));
-    match (output, comparison.winning_job(class, &rules)) {
+    match (with_format(output, common)?, comparison.winning_job(class, &rules)) {
         (Some(output), Some(job)) => {
             oversample(file, &mut table, columns, &job, &engine, Some(output), |_, _| Ok(true))?
         }

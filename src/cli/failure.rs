@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{ColumnRole, Error};
+use crate::error::{ColumnRole, Error, Foreign};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -20,9 +20,12 @@ pub enum Failure {
     Download(String),
 }
 
-/// Names the file in any error of the work.
+/// Names the file in any error of the work, unless that lies with the output.
 pub fn about<T>(path: &Path, work: impl FnOnce() -> crate::Result<T>) -> Result<T> {
-    work().map_err(|cause| Failure::InFile { path: path.to_owned(), cause })
+    work().map_err(|cause| match cause {
+        Error::Write(_) => Failure::Core(cause),
+        cause => Failure::InFile { path: path.to_owned(), cause },
+    })
 }
 
 /// The option that would settle an error.
@@ -31,7 +34,11 @@ fn hint(error: &Error) -> &'static str {
         Error::UnclearColumn { role: ColumnRole::Text, .. } => " (use --text-column)",
         Error::UnclearColumn { role: ColumnRole::Label, .. } => " (use --label-column)",
         Error::OtherWords => " (give the same --words as in training)",
-        Error::DamagedText => " (use --encoding)",
+        Error::TwinColumns { .. } | Error::EmptyColumn(_) => " (use --text-column or --label-column)",
+        Error::NoTextColumn { .. } => " (use --text-column)",
+        Error::UnclearHeader(_) => " (use --header yes or --header no)",
+        Error::UnevenRows(_) => " (use --separator; none reads it as a list)",
+        Error::DamagedText | Error::NulByte(_) | Error::Unsupported(Foreign::Binary) => " (use --encoding)",
         _ => "",
     }
 }

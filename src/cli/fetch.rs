@@ -5,9 +5,10 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::Common;
+use super::destination::Output;
 use super::failure::{Failure, Result};
-use super::files::{self, Output};
-use super::output::{Printer, list_skipped, notice};
+use super::files;
+use super::output::{list_skipped, notice};
 use crate::show::{aired, wikipedia};
 use crate::table::decode;
 
@@ -37,18 +38,18 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let mut output = Output::create(&arguments.out, &arguments.html)?;
-    let (format, url) = (output.table_format()?, arguments.url.as_deref());
+    let (format, url) = (output.table_format(common.json)?, arguments.url.as_deref());
     let (list, skipped) = match &arguments.html {
         Some(path) => files::read(path, |bytes| wikipedia::scrape(&decode(&bytes, common.encoding.as_deref())?))?,
         None if arguments.wikipedia => wikipedia::scrape(&article(url.unwrap_or(WIKIPEDIA_API))?)?,
         None => (aired::parse_pinned(&get(url.unwrap_or(aired::PINNED_URL), &[])?)?, Vec::new()),
     };
-    aired::write(&list, format, output.writer())?;
+    aired::write(&list, format, &mut output)?;
+    let mut printer = Output::printer(Some(&output), common.json);
     output.finish()?;
     list_skipped(&skipped);
     notice("the list is by Japanese Wikipedia's contributors, under CC BY-SA 3.0");
     let (rows, skipped) = (list.len(), skipped.len());
-    let mut printer = Printer::new(common.json);
     printer
         .print(&json!({ "rows": rows, "skipped": skipped }), || format!("Saved {rows} trivia; skipped {skipped}."))?;
     Ok(printer.flush()?)

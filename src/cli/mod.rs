@@ -2,6 +2,7 @@
 
 mod augment;
 mod compare;
+mod destination;
 mod failure;
 mod fetch;
 mod files;
@@ -14,10 +15,11 @@ mod train;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use crate::Engine;
-use crate::table::ColumnChoice;
+use crate::table::{Pick, Separator, TableChoice};
 use crate::text::Lang;
 use failure::Result;
 
@@ -73,6 +75,15 @@ struct Common {
     /// The column of scores or classes, by name or number
     #[arg(long, global = true, value_name = "COLUMN")]
     label_column: Option<String>,
+    /// A workbook's sheet, by name or number [default: the one that looks like the data]
+    #[arg(long, global = true, value_name = "NAME")]
+    sheet: Option<String>,
+    /// Whether the table's first row names its columns [default: detected]
+    #[arg(long, global = true, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    header: Option<bool>,
+    /// What separates a text file's cells [default: detected]
+    #[arg(long, global = true)]
+    separator: Option<Separator>,
 }
 
 impl Common {
@@ -90,12 +101,15 @@ impl Common {
         })
     }
 
-    fn column_choice(&self) -> ColumnChoice {
-        ColumnChoice {
-            text: self.text_column.clone(),
-            label: self.label_column.clone(),
+    fn table_choice(&self) -> TableChoice {
+        TableChoice {
+            text: self.text_column.as_deref().map(Pick::from),
+            label: self.label_column.as_deref().map(Pick::from),
             maximum: None,
             encoding: self.encoding.clone(),
+            separator: self.separator,
+            sheet: self.sheet.clone(),
+            has_header: self.header,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Results on standard output; notices and progress on standard error.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -13,14 +13,18 @@ use crate::work::Progress;
 const LISTED_SKIPS: usize = 50;
 
 pub struct Printer {
-    out: BufWriter<Stdout>,
+    out: BufWriter<Box<dyn Write>>,
     json: bool,
     reader_left: bool,
 }
 
 impl Printer {
     pub fn new(json: bool) -> Self {
-        Self { out: BufWriter::new(io::stdout()), json, reader_left: false }
+        Self::to(io::stdout(), json)
+    }
+
+    pub fn to(out: impl Write + 'static, json: bool) -> Self {
+        Self { out: BufWriter::new(Box::new(out)), json, reader_left: false }
     }
 
     /// Prints `object` under `--json`, else the line that `plain` makes.
@@ -68,7 +72,7 @@ pub fn list_skipped(skipped: &[Skipped]) {
 pub fn note_escapes(escaped: usize) {
     if escaped > 0 {
         notice(format!(
-            "{escaped} formula-like cells got a leading ' so that spreadsheets show them as text; .jsonl keeps every byte"
+            "{escaped} formula-like cells got a leading ' so that spreadsheets show them as text; .xlsx and .jsonl need none"
         ));
     }
 }

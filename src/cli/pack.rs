@@ -6,9 +6,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::Common;
+use super::destination::Output;
 use super::failure::{Failure, Result, about};
-use super::files::Output;
-use super::output::{Printer, progress_bar};
+use super::output::progress_bar;
 use crate::table::encoding_named;
 use crate::words::{build, vector_file};
 
@@ -31,9 +31,9 @@ pub fn run(Arguments { vectors, out }: &Arguments, common: &Common) -> Result<()
     }
     let output = Output::create(out, [vectors])?;
     let file = about(vectors, || vector_file::read(BufReader::with_capacity(1 << 20, File::open(vectors)?)))?;
+    let mut printer = Output::printer(Some(&output), common.json);
     output.write_whole(&build::pack(&file, lang, &progress_bar("Finding neighbours")))?;
     let (words, skipped) = (file.words.len(), file.skipped);
-    let mut printer = Printer::new(common.json);
     printer.print(&json!({ "words": words, "skipped": skipped }), || {
         format!("Packed {words} words; skipped {skipped} rows.")
     })?;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::Common;
+use super::destination::Output;
 use super::failure::{Failure, Result, about};
-use super::files::{self, Output};
+use super::files;
 use super::output::{Printer, note_escapes, notice, one_line, progress_bar};
 use super::texts::Texts;
 use crate::engine::Tally;
@@ -21,7 +22,7 @@ pub struct Arguments {
     /// A model from `hee train` or the page [default: the shipped ones]
     #[arg(long)]
     model: Option<PathBuf>,
-    /// Write the table with the scores added, as .csv, .tsv or .jsonl
+    /// Write the table with the scores added, as .csv, .tsv, .jsonl or .xlsx; - is standard output
     #[arg(long, requires = "file")]
     out: Option<PathBuf>,
 }
@@ -35,7 +36,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let mut listing = Listing { printer: Printer::new(common.json), tally: Tally::default(), first_reason: None };
     match &arguments.input.file {
         Some(path) => {
-            let (mut table, columns) = files::table(path, &common.column_choice(), Target::None)?;
+            let (mut table, columns) = files::table(path, &common.table_choice(), Target::None)?;
             about(path, || {
                 engine.score_rows(&mut table, columns, |row, score| listing.add(row.cell(columns.text), score))
             })?;
@@ -68,10 +69,10 @@ fn engine(arguments: &Arguments, common: &Common) -> Result<Engine> {
 }
 
 fn export(engine: &Engine, path: &Path, common: &Common, mut output: Output) -> Result<()> {
-    let (mut table, columns) = files::table(path, &common.column_choice(), Target::None)?;
-    let format = output.table_format()?;
+    let (mut table, columns) = files::table(path, &common.table_choice(), Target::None)?;
+    let format = output.table_format(common.json)?;
     let tally =
-        about(path, || engine.export_scores(&mut table, columns, format, output.writer(), &progress_bar("Scoring")))?;
+        about(path, || engine.export_scores(&mut table, columns, format, &mut output, &progress_bar("Scoring")))?;
     notice(format!("scored {} rows; {} could not be scored", tally.scored, tally.unscored));
     note_escapes(tally.escaped);
     if tally.scored > 0 { output.finish() } else { Err(Failure::NothingScored { first_reason: None }) }

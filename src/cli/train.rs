@@ -4,12 +4,13 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Common;
+use super::destination::Output;
 use super::failure::{Result, about};
-use super::files::{self, Output};
-use super::output::{Printer, list_skipped, progress_bar};
+use super::files;
+use super::output::{list_skipped, progress_bar};
 use crate::learn::{Learned, Options, Recipe};
 use crate::settings::{Trials, VariantsPerRow};
-use crate::table::{ColumnChoice, Target};
+use crate::table::{Pick, TableChoice, Target};
 use crate::wording;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -77,7 +78,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let output =
         Output::create(&arguments.out, [&arguments.file].into_iter().chain(&arguments.plain).chain(&common.words))?;
     let (engine, options) = (common.engine()?, arguments.options(common.seed)?);
-    let choice = ColumnChoice { maximum: arguments.max_column.clone(), ..common.column_choice() };
+    let choice = TableChoice { maximum: arguments.max_column.as_deref().map(Pick::from), ..common.table_choice() };
     let (mut table, columns) = files::table(&arguments.file, &choice, Target::Score)?;
     let scored = about(&arguments.file, || engine.read_scored(&mut table, columns))?;
     list_skipped(&scored.rows.skipped);
@@ -89,6 +90,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
         list_skipped(&statements.skipped);
     }
     let learned = engine.learn(&scored, statements.as_ref(), options, &progress_bar("Learning"))?;
+    let mut printer = Output::printer(Some(&output), common.json);
     output.write_whole(&learned.model.to_bytes())?;
 
     let report = learned.report.as_ref();
@@ -103,7 +105,6 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
         tuned_mse: learned.tuned_mse,
         mse_without_augmentation: report.and_then(|report| Some(report.without_variants?.0)),
     };
-    let mut printer = Printer::new(common.json);
     printer.print(&line, || describe(&line, &learned))?;
     Ok(printer.flush()?)
 }

@@ -8,7 +8,7 @@ use super::Engine;
 use crate::error::{Error, Result};
 use crate::score::{Record, Score};
 use crate::table::export::{Export, Format};
-use crate::table::{Columns, Row, Table, next_batch};
+use crate::table::{Cell, CellType, Columns, Row, Table, next_batch};
 use crate::work::{self, Meter, OnProgress};
 
 const ADDED: [&str; 7] = ["lang", "hee", "estimate", "low", "high", "trivia", "reason"];
@@ -40,7 +40,7 @@ impl Engine {
     ) -> Result<Tally> {
         let mut rows = table.rows()?;
         let mut tally = Tally::default();
-        let score = |row: &Row| row.check_width(columns.width).and_then(|()| self.score(row.cell(columns.text)));
+        let score = |row: &Row| self.score(row.usable(columns.text)?);
         loop {
             let batch = next_batch(&mut rows)?;
             if batch.is_empty() {
@@ -71,26 +71,29 @@ impl Engine {
         out: impl Write,
         progress: OnProgress,
     ) -> Result<Tally> {
-        let meter = Meter::new(table.count_rows()?, progress);
-        let mut export = Export::new(out, format, table.names.iter().map(String::as_str).chain(ADDED))?;
+        let meter = Meter::new(table.reading.rows, progress);
+        let mut export = Export::new(out, format, &table.headings, &ADDED)?;
         let tally = self.score_rows(table, columns, |row, score| {
             meter.advance(1, None);
-            export.write_with(row, columns.width, cells(Record::new("", score)).iter().map(String::as_str))?;
+            let added = cells(Record::new("", score));
+            export.write_with(row, columns.width, added.iter().map(|(text, kind)| Cell { text, kind }))?;
             Ok(true)
         })?;
         Ok(Tally { escaped: export.finish()?, ..tally })
     }
 }
 
-fn cells(record: Record) -> [String; ADDED.len()] {
-    let cells = [
-        record.lang.map(|lang| lang.code().to_owned()),
-        record.hee.map(|hee| hee.to_string()),
-        record.estimate.map(|estimate| estimate.to_string()),
-        record.low.map(|low| low.to_string()),
-        record.high.map(|high| high.to_string()),
-        record.trivia.map(|trivia| format!("{trivia:.3}")),
-        record.reason.or(record.note.map(str::to_owned)),
-    ];
-    cells.map(Option::unwrap_or_default)
+fn cells(record: Record) -> [(String, CellType); ADDED.len()] {
+    let typed =
+        |cell: Option<String>, kind: CellType| cell.map_or((String::new(), CellType::Null), |cell| (cell, kind));
+    let number = |value: Option<f32>| typed(value.map(|value| value.to_string()), CellType::Json);
+    [
+        typed(record.lang.map(|lang| lang.code().to_owned()), CellType::Text),
+        number(record.hee.map(f32::from)),
+        number(record.estimate),
+        number(record.low),
+        number(record.high),
+        typed(record.trivia.map(|trivia| format!("{trivia:.3}")), CellType::Json),
+        typed(record.reason.or(record.note.map(str::to_owned)), CellType::Text),
+    ]
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
+use crate::table::Cell;
 use crate::table::export::{Export, Format};
 
 pub const PINNED_URL: &str = "https://raw.githubusercontent.com/wataoka/hee-ai/4a1a61688c9dbc0e023771edf8621f10b45a8578/src/data/trivias_list.py";
@@ -45,9 +46,10 @@ pub fn read(csv: &[u8]) -> Result<Vec<Aired>> {
 /// # Errors
 /// If `out` refuses a write.
 pub fn write(list: &[Aired], format: Format, out: impl std::io::Write) -> Result<()> {
-    let mut export = Export::new(out, format, ["id", "text", "hee", "max_hee"])?;
+    let mut export = Export::new(out, format, &[], &["id", "text", "hee", "max_hee"])?;
     for row in list {
-        export.write([&row.id, &row.text, &row.hee.to_string(), &row.max_hee.to_string()].map(String::as_str))?;
+        let [hee, max_hee] = [row.hee, row.max_hee].map(|number| number.to_string());
+        export.write([Cell::text(&row.id), Cell::text(&row.text), Cell::number(&hee), Cell::number(&max_hee)])?;
     }
     export.finish().map(drop)
 }

@@ -2,47 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Row, Table, number};
+use super::names::{self, CLASS, HEE, IDENTIFIER, LABEL, MAXIMUM, SCORE, TEXT};
+use super::{CellType, Pick, Row, Table, TableChoice, number};
 use crate::error::{ColumnRole, Error, Result};
 use crate::text::fold;
 
 /// The columns that an augmented export adds.
 pub const SOURCE_ROW: &str = "source_row";
 pub const AUGMENTED: &str = "augmented";
-
-/// Each list in order of preference, written as [`plain_name`] leaves them.
-const TEXT: &[&str] = &[
-    "text",
-    "content",
-    "questiontext",
-    "トリビア",
-    "テキスト",
-    "本文",
-    "sentence",
-    "文章",
-    "文",
-    "内容",
-    "trivia",
-    "comment",
-    "review",
-    "message",
-    "question",
-];
-const HEE: &[&str] = &["hee", "へぇ", "へえ", "へぇ数", "へー", "ヘェ"];
-const SCORE: &[&str] = &["score", "スコア", "点数", "得点", "rating", "評価"];
-const LABEL: &[&str] = &["label", "target", "class", "ラベル", "クラス", "category", "カテゴリ", "分類", "kind"];
-const MAXIMUM: &[&str] = &["maxhee", "manhee", "満へぇ", "満へえ", "max", "maximum", "maxscore", "満点"];
-const IDENTIFIER: &[&str] = &["id", "qid", "no", "index", "row", "番号", "sourcerow", "augmented"];
-
-/// What the user said about a file. Columns go by name, or by number from 1.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ColumnChoice {
-    pub text: Option<String>,
-    pub label: Option<String>,
-    /// The empty name means that no column is a maximum.
-    pub maximum: Option<String>,
-    pub encoding: Option<String>,
-}
+/// Fewer rows than this could hold ratings that happen to rise by one.
+const FEWEST_COUNTED_ROWS: usize = 8;
 
 /// What the label column is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,8 +34,11 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn label<'a>(&self, row: &'a Row) -> &'a str {
-        self.label.map_or("", |column| row.cell(column).trim())
+    /// # Errors
+    /// If the row is no data, or its label is empty.
+    pub fn label<'a>(&self, row: &'a Row) -> Result<&'a str> {
+        let label = self.label.map_or(Ok(""), |column| row.usable(column))?.trim();
+        if label.is_empty() { Err(Error::EmptyLabel) } else { Ok(label) }
     }
 
     pub fn source<'a>(&self, row: &'a Row) -> Option<&'a str> {
@@ -78,98 +50,147 @@ impl Columns {
     }
 }
 
-fn plain_name(name: &str) -> String {
-    fold(name).replace([' ', '_', '-', '.'], "")
-}
-
-pub(super) fn is_known_name(cell: &str, choice: &ColumnChoice) -> bool {
-    let name = if cell.len() < 200 { plain_name(cell) } else { return false };
-    let chosen = |chosen: &String| plain_name(chosen) == name && name.parse::<usize>().is_err();
-    [TEXT, HEE, SCORE, LABEL, MAXIMUM].iter().any(|names| names.contains(&name.as_str()))
-        || (!name.is_empty() && [&choice.text, &choice.label].into_iter().flatten().any(chosen))
-}
-
 impl Table {
     /// # Errors
-    /// If a chosen column does not exist, or the others cannot be told apart.
-    pub fn columns(&self, choice: &ColumnChoice, target: Target) -> Result<Columns> {
-        let chosen = |name: &Option<String>| name.as_deref().map(|name| self.column_named(name)).transpose();
-        let maximum = match choice.maximum.as_deref() {
-            Some("") => None,
-            _ => chosen(&choice.maximum)?.or_else(|| self.first_named(&[MAXIMUM], &[])),
+    /// If a chosen column does not exist, or the others are empty or cannot be told apart.
+    pub fn columns(&self, choice: &TableChoice, target: Target) -> Result<Columns> {
+        let text = self.text_column(choice, target)?;
+        let maximum = match &choice.maximum {
+            None if target == Target::Score => self.first_named(&[MAXIMUM], &[Some(text)])?,
+            pick => self.picked(pick)?,
         };
-        let label = chosen(&choice.label)?;
-        let named_label = |text: Option<usize>| match target {
-            Target::None => None,
-            Target::Score => self.first_named(&[HEE, SCORE, &LABEL[..4]], &[text]),
-            Target::Class => self.first_named(&[LABEL, SCORE, HEE], &[text]),
-        };
-        let text = match chosen(&choice.text)?.or_else(|| self.first_named(&[TEXT], &[label])) {
-            Some(text) => text,
-            None => self.guess_text(label.or_else(|| named_label(None)))?,
-        };
-        let label = match label.or_else(|| named_label(Some(text))) {
-            None if target != Target::None => Some(self.guess_label(target, &[Some(text), maximum])?),
+        let label = match self.picked(&choice.label)? {
+            None if target != Target::None => Some(self.label_column(target, &[Some(text), maximum])?),
             label => label,
         };
+        if let Some(empty) = [Some(text), label].into_iter().flatten().find(|&column| !self.is_filled[column]) {
+            return Err(Error::EmptyColumn(self.names[empty].clone()));
+        }
         Ok(Columns {
             width: self.names.len(),
             text,
             label,
             maximum,
-            is_hee: label.is_some_and(|label| HEE.contains(&plain_name(&self.names[label]).as_str())),
-            source_row: self.first_named(&[&["sourcerow"]], &[]),
-            augmented: self.first_named(&[&[AUGMENTED]], &[]),
+            is_hee: label.is_some_and(|label| self.is_named(label, &[HEE])),
+            source_row: self.all_named("sourcerow").first().copied(),
+            augmented: self.all_named(AUGMENTED).first().copied(),
         })
     }
 
     /// # Errors
-    /// If no column has this name or number.
+    /// If no column has this name or number, or several have the name.
     pub fn column_named(&self, name: &str) -> Result<usize> {
-        let numbered = || name.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < self.names.len());
-        let exact = self.names.iter().position(|other| other == name);
-        let found = exact.or_else(|| self.first_named(&[&[&plain_name(name)]], &[])).or_else(numbered);
-        found.ok_or_else(|| Error::NoSuchColumn { name: name.to_owned(), columns: self.names.join(", ") })
+        let mut found: Vec<usize> = (0..self.names.len()).filter(|&column| self.names[column] == name).collect();
+        if found.is_empty() {
+            found = self.all_named(&names::plain(name));
+        }
+        let numbered = name.parse::<usize>().ok().filter(|number| (1..=self.names.len()).contains(number));
+        self.only(&found)?.or(numbered.map(|number| number - 1)).ok_or_else(|| self.no_such_column(name))
     }
 
-    fn first_named(&self, lists: &[&[&str]], taken: &[Option<usize>]) -> Option<usize> {
-        let names: Vec<String> = self.names.iter().map(|name| plain_name(name)).collect();
-        let find = |wanted: &&str| (0..names.len()).find(|&at| names[at] == *wanted && !taken.contains(&Some(at)));
-        lists.iter().copied().flatten().find_map(find)
+    /// # Errors
+    /// If the column does not exist.
+    pub fn picked(&self, pick: &Option<Pick>) -> Result<Option<usize>> {
+        match pick {
+            None | Some(Pick::NoColumn) => Ok(None),
+            Some(Pick::Named(name)) => self.column_named(name).map(Some),
+            Some(Pick::At(column)) if *column < self.names.len() => Ok(Some(*column)),
+            Some(Pick::At(column)) => Err(self.no_such_column(&column.saturating_add(1).to_string())),
+        }
     }
 
-    fn sample_of(&self, column: usize) -> impl Iterator<Item = &str> {
-        self.sample.iter().map(move |row| row.cell(column).trim()).filter(|cell| !cell.is_empty())
-    }
-
-    /// The column with far more letters than any other.
-    fn guess_text(&self, label: Option<usize>) -> Result<usize> {
-        let letters = |column: usize| self.sample_of(column).flat_map(str::chars).filter(|c| c.is_alphabetic()).count();
-        let columns = (0..self.names.len()).filter(|&column| Some(column) != label);
-        let mut sizes: Vec<(usize, usize)> = columns.map(|column| (letters(column), column)).collect();
+    /// The one that was picked, has a known name, or has far more letters than any other.
+    ///
+    /// # Errors
+    /// As for [`Self::columns`].
+    pub fn text_column(&self, choice: &TableChoice, target: Target) -> Result<usize> {
+        let label = self.picked(&choice.label)?;
+        if let Some(text) = self.picked(&choice.text)? {
+            return Ok(text);
+        } else if let Some(text) = self.first_named(&[TEXT], &[label])? {
+            return Ok(text);
+        }
+        let mut sizes = Vec::new();
+        for column in (0..self.names.len()).filter(|&column| Some(column) != label) {
+            let cells = self.sample.iter().map(|row| row.typed(column)).filter(|cell| *cell.kind != CellType::Json);
+            let letters = cells.flat_map(|cell| cell.text.chars()).filter(|c| c.is_alphabetic()).count();
+            let is_alone = self.names.len() == 1 && target == Target::None;
+            if is_alone || letters > 0 && !self.is_named(column, &[HEE, SCORE, LABEL, CLASS, IDENTIFIER]) {
+                sizes.push((letters, column));
+            }
+        }
         sizes.sort_unstable();
         match sizes[..] {
+            [] => Err(Error::NoTextColumn { columns: self.names.join(", ") }),
             [(_, only)] => Ok(only),
             [.., (second, _), (most, column)] if most > second * 3 => Ok(column),
             _ => Err(self.unclear(ColumnRole::Text)),
         }
     }
 
-    /// The only column left that could be one.
-    fn guess_label(&self, target: Target, taken: &[Option<usize>]) -> Result<usize> {
+    /// The one with a known name, or else the only column left that could be one.
+    fn label_column(&self, target: Target, taken: &[Option<usize>]) -> Result<usize> {
+        let known: &[&[&str]] =
+            if target == Target::Score { &[HEE, SCORE, LABEL] } else { &[LABEL, CLASS, SCORE, HEE] };
+        if let Some(label) = self.first_named(known, taken)? {
+            return Ok(label);
+        }
         let fits = |&column: &usize| {
-            let (filled, numbers) =
-                (self.sample_of(column).count(), self.sample_of(column).filter(|c| number::is_number(c)));
-            let is_identifier = IDENTIFIER.contains(&plain_name(&self.names[column]).as_str());
-            !taken.contains(&Some(column))
-                && !is_identifier
-                && filled > 0
-                && (target == Target::Class || numbers.count() * 2 > filled)
+            let is_free = !taken.contains(&Some(column)) && self.is_filled[column] && !self.is_identifier(column);
+            is_free && (target == Target::Class || self.holds_numbers(column))
         };
         match (0..self.names.len()).filter(fits).collect::<Vec<_>>()[..] {
+            [] => Err(Error::NoLabelColumn { columns: self.names.join(", ") }),
             [only] => Ok(only),
             _ => Err(self.unclear(ColumnRole::Label)),
         }
+    }
+
+    fn holds_numbers(&self, column: usize) -> bool {
+        let cells = || self.sample.iter().map(|row| row.cell(column).trim()).filter(|cell| !cell.is_empty());
+        cells().filter(|cell| number::is_number(cell)).count() * 2 > cells().count()
+    }
+
+    /// Named as one, first and unnamed as pandas leaves its index, or counting the rows.
+    fn is_identifier(&self, column: usize) -> bool {
+        let number = |row: &Row| row.cell(column).trim().parse::<u32>().ok().map(u64::from);
+        let is_next = |pair: &[Row]| number(&pair[0]).is_some_and(|before| number(&pair[1]) == Some(before + 1));
+        self.is_named(column, &[IDENTIFIER])
+            || column == 0 && self.headings[0].trim().is_empty()
+            || self.sample.len() >= FEWEST_COUNTED_ROWS && self.sample.windows(2).all(is_next)
+    }
+
+    fn is_named(&self, column: usize, lists: &[&[&str]]) -> bool {
+        let name = names::plain(&self.names[column]);
+        lists.iter().any(|list| list.contains(&name.as_str()))
+    }
+
+    fn all_named(&self, plain: &str) -> Vec<usize> {
+        (0..self.names.len()).filter(|&column| names::plain(&self.names[column]) == plain).collect()
+    }
+
+    fn first_named(&self, lists: &[&[&str]], taken: &[Option<usize>]) -> Result<Option<usize>> {
+        for name in lists.concat() {
+            let mut found = self.all_named(name);
+            found.retain(|&column| !taken.contains(&Some(column)));
+            if !found.is_empty() {
+                return self.only(&found);
+            }
+        }
+        Ok(None)
+    }
+
+    fn only(&self, namesakes: &[usize]) -> Result<Option<usize>> {
+        match *namesakes {
+            [first, second, ..] => {
+                Err(Error::TwinColumns { name: self.names[first].clone(), first: first + 1, second: second + 1 })
+            }
+            _ => Ok(namesakes.first().copied()),
+        }
+    }
+
+    fn no_such_column(&self, name: &str) -> Error {
+        Error::NoSuchColumn { name: name.to_owned(), columns: self.names.join(", ") }
     }
 
     fn unclear(&self, role: ColumnRole) -> Error {

@@ -1,12 +1,11 @@
 //! A table read into memory for learning: usable texts, each with a label, and the rows left out.
 
-use std::collections::BTreeMap;
-
+use super::classes::Classes;
 use super::{Columns, Row, Skipped, Table};
 use crate::error::{Error, Quantity, Result};
 use crate::fit::folds::{self, Origin};
 use crate::limits;
-use crate::text::{Lang, fold, normalize};
+use crate::text::{Lang, normalize};
 use crate::words::Language;
 
 #[derive(Clone, Debug)]
@@ -37,8 +36,7 @@ impl<L> Labelled<L> {
         label: impl Fn(&Row) -> Result<L>,
     ) -> Result<Self> {
         let example = |row: &Row| {
-            row.check_width(columns.width)?;
-            let (text, label) = (normalize(row.cell(columns.text))?, label(row)?);
+            let (text, label) = (normalize(row.usable(columns.text)?)?, label(row)?);
             language.check(&text)?;
             Ok(Example {
                 line: row.line,
@@ -81,43 +79,8 @@ impl Labelled<bool> {
     /// # Errors
     /// As for [`Labelled::read`], or if no row has the class.
     pub fn one_class(table: &mut Table, columns: Columns, language: Language, class: &str) -> Result<Self> {
-        let class = Classes::count(table, columns)?.resolve(class)?;
-        Self::read(table, columns, language, |row| match columns.label(row) {
-            "" => Err(Error::EmptyLabel),
-            label => Ok(label == class),
-        })
-    }
-}
-
-/// How many rows each label has.
-pub struct Classes(pub BTreeMap<String, usize>);
-
-impl Classes {
-    /// # Errors
-    /// If the table cannot be read, or has too many labels to be classes.
-    pub fn count(table: &mut Table, columns: Columns) -> Result<Self> {
-        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-        for row in table.rows()? {
-            let row = row?;
-            match (counts.get_mut(columns.label(&row)), columns.label(&row)) {
-                (Some(count), _) => *count += 1,
-                (None, label) if label.is_empty() || row.check_width(columns.width).is_err() => {}
-                (None, label) => counts.extend([(label.to_owned(), 1)]),
-            }
-            Quantity::Classes.at_most(counts.len(), limits::CLASSES)?;
-        }
-        Ok(Self(counts))
-    }
-
-    /// The label as the table spells it.
-    ///
-    /// # Errors
-    /// If no row has it.
-    pub fn resolve(&self, name: &str) -> Result<String> {
-        let alike = || self.0.keys().find(|label| fold(label) == fold(name));
-        self.0.get_key_value(name).map(|(label, _)| label).or_else(alike).cloned().ok_or_else(|| {
-            let classes: Vec<&str> = self.0.keys().take(20).map(String::as_str).collect();
-            Error::NoSuchClass { name: name.to_owned(), classes: classes.join(", ") }
-        })
+        let classes = Classes::count(table, columns)?;
+        let class = classes.named(class)?;
+        Self::read(table, columns, language, |row| Ok(classes.of(columns.label(row)?) == Some(class)))
     }
 }

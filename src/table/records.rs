@@ -1,103 +1,60 @@
 //! Bytes to rows, before anything is known about a header.
 
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{Read, Seek, SeekFrom};
 
 use super::delimited::Dialect;
-use super::layout;
-use super::{ColumnChoice, Input, Row, delimited, json_lines, workbook};
+use super::encoding::Encoded;
+use super::{Container, Input, Row, TableChoice, delimited, dialect, json, unsupported, workbook};
 use crate::error::{Error, Quantity, Result};
 use crate::limits;
-
-const SAMPLE_BYTES: u64 = 256 * 1024;
 
 type Rows<'a> = Box<dyn Iterator<Item = Result<Row>> + 'a>;
 
 pub(super) enum Records {
     Delimited(Encoded, Dialect),
     JsonLines(Encoded, Vec<String>),
-    Sheet(Vec<Row>),
-}
-
-pub(super) struct Encoded {
-    source: Box<dyn Input>,
-    encoding: &'static Encoding,
+    InMemory(Vec<Row>),
 }
 
 impl Records {
-    pub fn open(mut source: Box<dyn Input>, choice: &ColumnChoice) -> Result<Self> {
+    pub fn open(mut source: Box<dyn Input>, choice: &TableChoice) -> Result<(Self, Container)> {
         Quantity::FileBytes.at_most(source.seek(SeekFrom::End(0))?, limits::FILE_BYTES)?;
         source.rewind()?;
-        let mut magic = Vec::new();
-        source.by_ref().take(4).read_to_end(&mut magic)?;
+        let mut start = Vec::new();
+        source.by_ref().take(16).read_to_end(&mut start)?;
         source.rewind()?;
-        if magic == b"PK\x03\x04" {
-            return Ok(Self::Sheet(workbook::read(source)?));
+        if start.starts_with(b"PK\x03\x04") {
+            let (rows, container) = workbook::read(source, choice)?;
+            return Ok((Self::InMemory(rows), container));
         }
-        let encoding = choice.encoding.as_deref().map_or_else(|| detect_encoding(&mut source), encoding_named)?;
-        let mut text = Encoded { source, encoding };
-        let mut sample = Vec::new();
-        text.decoded()?.take(SAMPLE_BYTES).read_to_end(&mut sample)?;
-        if sample.contains(&0) || magic == b"%PDF" {
-            return Err(Error::NotATable);
+        unsupported::check_bytes(&start)?;
+        if choice.sheet.is_some() {
+            return Err(Error::NotAWorkbook);
         }
-        let first_line = sample.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        if json_lines::is_object(first_line) {
-            let keys = json_lines::keys(text.decoded()?)?;
-            return Ok(Self::JsonLines(text, keys));
+        let mut text = Encoded::new(source, choice.encoding.as_deref())?;
+        let sample = text.sample()?;
+        // Naming a separator says that the file is plain text, whatever it looks like.
+        if choice.separator.is_none() {
+            unsupported::check_text(&sample)?;
+            if json::is_document(&sample) {
+                return Ok((Self::InMemory(json::document(text.decoded()?)?), Container::Json));
+            } else if json::opens_object(&sample) {
+                let keys = json::keys(text.decoded()?)?;
+                return Ok((Self::JsonLines(text, keys), Container::JsonLines));
+            }
         }
-        Ok(Self::Delimited(text, layout::dialect(&sample, choice)))
+        let dialect = dialect::find(&mut text, &sample, choice)?;
+        Ok((Self::Delimited(text, dialect), Container::Delimited(dialect.separator)))
     }
 
-    pub fn rows(&mut self) -> Result<Rows<'_>> {
-        Ok(match self {
+    /// The rows that are not blank.
+    pub fn rows(&mut self) -> Result<impl Iterator<Item = Result<Row>>> {
+        let rows: Rows = match self {
             Self::Delimited(text, dialect) => Box::new(delimited::rows(text.decoded()?, *dialect)),
-            Self::JsonLines(text, keys) => Box::new(json_lines::rows(text.decoded()?, keys)),
-            Self::Sheet(rows) => Box::new(rows.iter().cloned().map(Ok)),
-        })
+            Self::JsonLines(text, keys) => Box::new(json::lines(text.decoded()?, keys)),
+            Self::InMemory(rows) => Box::new(rows.iter().cloned().map(Ok)),
+        };
+        let is_nothing = |row: &Row| row.is_blank() || row.line == 1 && dialect::is_declaration(row);
+        Ok(rows.filter(move |row| !row.as_ref().is_ok_and(is_nothing)))
     }
-}
-
-impl Encoded {
-    /// UTF-8 from the start. A byte-order mark decides the encoding; damaged bytes become U+FFFD.
-    fn decoded(&mut self) -> Result<impl Read> {
-        self.source.rewind()?;
-        Ok(DecodeReaderBytesBuilder::new().encoding(Some(self.encoding)).bom_override(true).build(&mut self.source))
-    }
-}
-
-/// # Errors
-/// If the name is not one of the Encoding Standard's labels.
-pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
-    Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| Error::UnknownEncoding(name.to_owned()))
-}
-
-/// A whole file's text, decoded as a table would be.
-///
-/// # Errors
-/// If the encoding is named and unknown.
-pub fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String> {
-    Ok(encoding.map_or_else(|| detect_encoding(bytes), encoding_named)?.decode(bytes).0.into_owned())
-}
-
-/// Asks chardetng about the first lines that are not plain ASCII, however far in they are.
-fn detect_encoding(source: impl Read) -> Result<&'static Encoding> {
-    let (mut reader, mut sample) = (BufReader::new(source), Vec::new());
-    while sample.len() < SAMPLE_BYTES as usize / 4 {
-        let start = sample.len();
-        if reader.by_ref().take(SAMPLE_BYTES).read_until(b'\n', &mut sample)? == 0 {
-            break;
-        } else if sample[start..].is_ascii() {
-            sample.truncate(start);
-        }
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, false);
-    // One damaged byte rules UTF-8 out for chardetng, which would garble every other row.
-    let sound: usize = sample.utf8_chunks().map(|run| run.valid().chars().filter(|c| !c.is_ascii()).count()).sum();
-    let damaged = sample.utf8_chunks().filter(|run| !run.invalid().is_empty()).count();
-    Ok(if sound > damaged { UTF_8 } else { detector.guess(None, Utf8Detection::Allow) })
 }

@@ -1,8 +1,8 @@
 //! Reads the score of each row.
 
 use super::labelled::Labelled;
-use super::number::{self, Decimal};
-use super::{Columns, Row, Table};
+use super::number::{self, Decimal, Evidence};
+use super::{Cell, CellType, Columns, Row, Table};
 use crate::error::{Error, Result};
 use crate::words::Language;
 
@@ -21,14 +21,16 @@ impl Scored {
     /// As for [`Labelled::read`], or if a comma in the scores is ambiguous.
     pub fn read(table: &mut Table, columns: Columns, language: Language) -> Result<Self> {
         let decimal = decimal_mark(table, columns)?;
-        let parse = |cell: &str| number::parse(cell, number::proven_decimal(cell).unwrap_or(decimal));
         let score = |row: &Row| {
-            let cell = columns.label(row);
-            let score = parse(cell).ok_or_else(|| Error::NotAScore(excerpt(cell)))?;
-            let maximum = match columns.maximum.map(|column| row.cell(column)) {
-                Some(cell) => {
-                    parse(cell).filter(|&most| most > 0.0).ok_or_else(|| Error::NotAMaximum(excerpt(cell)))?
-                }
+            let cell = row.typed(columns.label.ok_or(Error::EmptyLabel)?);
+            let score = value(cell, decimal).ok_or_else(|| match cell.kind {
+                CellType::Uncalculated => Error::Uncalculated,
+                _ => Error::NotAScore(excerpt(cell.text)),
+            })?;
+            let maximum = match columns.maximum.map(|column| row.typed(column)) {
+                Some(cell) => value(cell, decimal)
+                    .filter(|&most| most > 0.0)
+                    .ok_or_else(|| Error::NotAMaximum(excerpt(cell.text)))?,
                 None if columns.is_hee => FULL_HEE,
                 None => return Ok(score as f32),
             };
@@ -46,20 +48,28 @@ fn excerpt(cell: &str) -> String {
     cell.trim().chars().take(40).collect()
 }
 
-/// Lets the first cell that can only be read one way decide for those like `1,234`.
+/// A workbook's number is its whole value, however it is rounded for show. 85% is 85 there as in a text file.
+fn value(cell: Cell, decimal: Decimal) -> Option<f64> {
+    match *cell.kind {
+        CellType::Number { value, .. } if cell.text.ends_with('%') => number::within_bounds(value * 100.0),
+        CellType::Number { .. } if number::is_moment(cell.text) => None,
+        CellType::Number { value, .. } => number::within_bounds(value),
+        CellType::Json => number::parse(cell.text, Decimal::Point),
+        _ => number::parse(cell.text, number::proven_decimal(cell.text).unwrap_or(decimal)),
+    }
+}
+
+/// What the mark means in cells like `1,234`, going by all the others.
 fn decimal_mark(table: &mut Table, columns: Columns) -> Result<Decimal> {
-    let mut unclear = None;
+    let (mut evidence, mut first_unclear) = (Evidence::default(), None);
     for row in table.rows()?.take(crate::limits::LEARNING_ROWS) {
         let row = row?;
-        for cell in [columns.label, columns.maximum].into_iter().flatten().map(|column| row.cell(column)) {
-            if cell.bytes().all(|byte| byte.is_ascii_digit()) {
-                continue;
-            } else if let Some(decimal) = number::proven_decimal(cell) {
-                return Ok(decimal);
-            } else if unclear.is_none() && number::has_unclear_comma(cell) {
-                unclear = Some(Error::AmbiguousNumber { line: row.line, cell: excerpt(cell) });
+        for cell in [columns.label, columns.maximum].into_iter().flatten().map(|column| row.typed(column)) {
+            if matches!(cell.kind, CellType::Untyped | CellType::Text) && !evidence.add(cell.text) {
+                first_unclear
+                    .get_or_insert_with(|| Error::AmbiguousNumber { line: row.line, cell: excerpt(cell.text) });
             }
         }
     }
-    unclear.map_or(Ok(Decimal::Point), Err)
+    first_unclear.map_or(Ok(Decimal::Point), |unclear| evidence.decimal().ok_or(unclear))
 }

@@ -1,74 +1,81 @@
-//! Reads the first visible sheet of an `.xlsx` file that has any cells.
+//! Opens an `.xlsx` file, and finds the sheet that holds the data.
 
 use std::io::{self, BufReader, Read, Seek};
 
-use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
-use csv::StringRecord;
+use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{Input, Row};
+use super::{Container, Input, Row, SAMPLE_ROWS, TableChoice, header, sheet, unsupported};
 use crate::error::{Error, Quantity, Result};
 use crate::limits;
+use crate::text::fold;
 
-fn broken(error: impl ToString) -> Error {
-    Error::BrokenTable(error.to_string())
-}
+/// A cover may say "Comment" too, but has fewer rows than this under it.
+const FEWEST_DATA_ROWS: usize = 5;
 
-pub(super) fn read(source: Box<dyn Input>) -> Result<Vec<Row>> {
+pub(super) fn read(source: Box<dyn Input>, choice: &TableChoice) -> Result<(Vec<Row>, Container)> {
     let mut source = BufReader::new(source);
-    check_unpacked_size(&mut source)?;
+    check_archive(&mut source)?;
     source.rewind()?;
-    let mut workbook = Xlsx::new(source).map_err(broken)?;
+    let mut workbook = Xlsx::new(source).map_err(|_| Error::DamagedWorkbook)?;
+    let mut sheets = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec() {
-        if sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet {
-            let rows = read_sheet(&mut workbook, &sheet.name)?;
-            if !rows.is_empty() {
-                return Ok(rows);
-            }
+        let is_shown = sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet;
+        if is_shown && sheet::has_cells(&mut workbook, &sheet.name)? {
+            sheets.push(sheet.name);
         }
     }
-    Err(Error::EmptyTable)
+    let (sheet, rows) = match &choice.sheet {
+        Some(wanted) => {
+            let name = sheet_named(wanted, &workbook.sheet_names())?;
+            let rows = sheet::read(&mut workbook, &name)?;
+            (name, rows)
+        }
+        None => data_sheet(&mut workbook, &sheets, choice)?,
+    };
+    Ok((rows, Container::Workbook { sheet, sheets }))
+}
+
+fn sheet_named(wanted: &str, names: &[String]) -> Result<String> {
+    let numbered = || names.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
+    let found = names.iter().find(|name| fold(name) == fold(wanted)).or_else(numbered);
+    found.cloned().ok_or_else(|| Error::NoSuchSheet { name: wanted.to_owned(), sheets: names.join(", ") })
+}
+
+/// The first sheet with a known header over some rows, or else the one with the most text.
+fn data_sheet(
+    workbook: &mut Xlsx<impl Read + Seek>,
+    names: &[String],
+    choice: &TableChoice,
+) -> Result<(String, Vec<Row>)> {
+    let (mut best, mut best_rank) = (None, (false, 0));
+    for name in names {
+        let rows = sheet::read(workbook, name)?;
+        let header = header::named(&rows[..rows.len().min(SAMPLE_ROWS)], choice);
+        if header.is_some_and(|at| rows.len() > at + FEWEST_DATA_ROWS) {
+            return Ok((name.clone(), rows));
+        }
+        let letters = rows.iter().flat_map(|row| row.cells.as_slice().chars()).filter(|c| c.is_alphabetic()).count();
+        let rank = (header.is_some_and(|at| rows[at].filled() > 1), letters);
+        if best.is_none() || rank > best_rank {
+            (best, best_rank) = (Some((name.clone(), rows)), rank);
+        }
+    }
+    best.ok_or(Error::EmptyTable)
 }
 
 /// Unpacks for real, because the sizes that an archive declares can lie.
-fn check_unpacked_size(source: impl Read + Seek) -> Result<()> {
-    let mut archive = zip::ZipArchive::new(source).map_err(broken)?;
+fn check_archive(source: impl Read + Seek) -> Result<()> {
+    let mut archive = zip::ZipArchive::new(source).map_err(|_| Error::DamagedWorkbook)?;
+    let has_part = |name: &str| archive.index_for_name(name).is_some();
+    if !has_part("xl/workbook.xml") {
+        return Err(Error::Unsupported(unsupported::of_archive(has_part)));
+    }
     let mut total = 0;
     for index in 0..archive.len() {
-        let mut part = archive.by_index(index).map_err(broken)?.take(limits::UNPACKED_WORKBOOK_BYTES + 1 - total);
-        total += io::copy(&mut part, &mut io::sink()).map_err(broken)?;
+        let part = archive.by_index(index).map_err(|_| Error::DamagedWorkbook)?;
+        let mut part = part.take(limits::UNPACKED_WORKBOOK_BYTES + 1 - total);
+        total += io::copy(&mut part, &mut io::sink()).map_err(|_| Error::DamagedWorkbook)?;
         Quantity::WorkbookBytes.at_most(total, limits::UNPACKED_WORKBOOK_BYTES)?;
     }
     Ok(())
-}
-
-/// Cell by cell: calamine's ranges allocate the whole rectangle, which one far cell makes enormous.
-fn read_sheet(workbook: &mut Xlsx<impl Read + Seek>, name: &str) -> Result<Vec<Row>> {
-    let mut reader = workbook.worksheet_cells_reader(name).map_err(broken)?;
-    let mut rows: Vec<Row> = Vec::new();
-    let (mut width, mut bytes) = (0, 0);
-    while let Some(cell) = reader.next_cell().map_err(broken)? {
-        let text = Data::from(cell.get_value().clone()).to_string();
-        if text.is_empty() {
-            continue;
-        }
-        let (line, column) = (u64::from(cell.get_position().0) + 1, cell.get_position().1 as usize);
-        if rows.last().is_none_or(|row| row.line != line) {
-            rows.push(Row { line, cells: StringRecord::new() });
-        }
-        (width, bytes) = (width.max(column.saturating_add(1)), bytes + text.len() as u64);
-        Quantity::Columns.at_most(width, limits::COLUMNS)?;
-        Quantity::Cells.at_most(width.saturating_mul(rows.len()), limits::WORKBOOK_CELLS)?;
-        // One shared string can be used by any number of cells.
-        Quantity::WorkbookBytes.at_most(bytes, limits::UNPACKED_WORKBOOK_BYTES)?;
-        if let Some(row) = rows.last_mut() {
-            pad(row, column);
-            row.cells.push_field(&text);
-        }
-    }
-    rows.iter_mut().for_each(|row| pad(row, width));
-    Ok(rows)
-}
-
-fn pad(row: &mut Row, width: usize) {
-    (row.cells.len()..width).for_each(|_| row.cells.push_field(""));
 }

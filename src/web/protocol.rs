@@ -13,7 +13,7 @@ use crate::learn::{Options, Report};
 use crate::score::Explanation;
 use crate::show::similar::Matches;
 use crate::table::export::Format;
-use crate::table::{ColumnChoice, Columns, Skipped, Target};
+use crate::table::{Columns, Reading, Skipped, TableChoice, Target};
 use crate::{Lang, Pack, Result, Score};
 
 /// The labels of what a worker sends: it has started; a `Progress`; a call's reply; an `Error` instead.
@@ -83,7 +83,7 @@ pub struct Named {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct TableFile {
     pub file: Named,
-    pub choice: ColumnChoice,
+    pub choice: TableChoice,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,8 +97,11 @@ pub struct Cloud {
 pub struct Inspection {
     pub names: Vec<String>,
     pub first_rows: Vec<Vec<String>>,
-    /// `None` until the columns can be told apart.
+    /// `None` until the visitor has settled a doubt about the header or the separator.
+    pub reading: Option<Reading>,
+    /// `None` until the columns can be told apart; the one of texts may be known before that.
     pub columns: Option<Columns>,
+    pub text_column: Option<usize>,
     pub content: Result<Content>,
 }
 

@@ -13,6 +13,7 @@ macro_rules! say {
 }
 
 mod factors;
+pub mod reading;
 pub mod remedies;
 
 use std::cell::Cell;

@@ -23,10 +23,16 @@ pub struct VectorFile {
     pub skipped: usize,
 }
 
+#[derive(Clone, Copy)]
+struct Header {
+    words: usize,
+    width: usize,
+}
+
 type Entry = (String, Vec<f32>);
 
 /// # Errors
-/// If the input cannot be read, or holds no vectors in a known format.
+/// If the input cannot be read, is cut off, or holds no vectors in a known format.
 pub fn read(mut input: impl BufRead) -> Result<VectorFile> {
     let mut probe = Vec::new();
     input.by_ref().take(PROBE_BYTES).read_to_end(&mut probe)?;
@@ -35,7 +41,11 @@ pub fn read(mut input: impl BufRead) -> Result<VectorFile> {
     }
     let probe = probe.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&probe);
     let (declared, body) = split_header(probe);
-    let width = declared.or_else(|| usual_width(body)).filter(|&width| width > 0).ok_or(Error::NoVectors)?;
+    let width = declared
+        .map(|header| header.width)
+        .or_else(|| usual_width(body))
+        .filter(|&width| width > 0)
+        .ok_or(Error::NoVectors)?;
     Quantity::Dimensions.at_most(width, limits::VECTOR_DIMENSIONS)?;
     let is_binary = declared.is_some() && lines(body).all(|line| parse_line(line, width).is_none());
 
@@ -57,6 +67,12 @@ pub fn read(mut input: impl BufRead) -> Result<VectorFile> {
             break;
         }
     }
+    let found = words.len() + skipped;
+    if let Some(Header { words: declared, .. }) =
+        declared.filter(|header| words.len() >= 2 && found < header.words.min(VOCABULARY))
+    {
+        return Err(Error::CutOffVectors { found, declared });
+    }
     let matrix = Array2::from_shape_vec((words.len(), width), values).map_err(|_| Error::NoVectors)?;
     if words.len() < 2 { Err(Error::NoVectors) } else { Ok(VectorFile { words, matrix, skipped }) }
 }
@@ -70,12 +86,12 @@ fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.rsplit(u8::is_ascii_whitespace).filter(|field| !field.is_empty())
 }
 
-/// The width that a `count dims` first line declares, and what follows that line.
-fn split_header(probe: &[u8]) -> (Option<usize>, &[u8]) {
+/// What a `count dims` first line declares, and what follows that line.
+fn split_header(probe: &[u8]) -> (Option<Header>, &[u8]) {
     let first = lines(probe).next().unwrap_or_default();
     let numbers: Option<Vec<usize>> = fields(first).map(|field| str::from_utf8(field).ok()?.parse().ok()).collect();
     match numbers.as_deref() {
-        Some(&[width, _count]) => (Some(width), probe.get(first.len() + 1..).unwrap_or_default()),
+        Some(&[width, words]) => (Some(Header { words, width }), probe.get(first.len() + 1..).unwrap_or_default()),
         _ => (None, probe),
     }
 }

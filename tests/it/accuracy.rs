@@ -6,7 +6,7 @@ use hee::fit::metrics::{Quantiles, auc, mean, spearman};
 use hee::learn::{Options, Recipe, Report};
 use hee::score::{Doubt, Score};
 use hee::settings::Trials;
-use hee::table::ColumnChoice;
+use hee::table::TableChoice;
 use hee::table::scored::Scored;
 use hee::text::Lang;
 use rand::seq::SliceRandom;
@@ -134,7 +134,7 @@ mod with_data {
     use super::*;
 
     fn read(name: &str) -> Scored {
-        read_scored(std::fs::read(data(name)).unwrap(), &ColumnChoice::default()).unwrap()
+        read_scored(std::fs::read(data(name)).unwrap(), &TableChoice::default()).unwrap()
     }
 
     fn list(lang: Lang) -> Scored {

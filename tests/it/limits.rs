@@ -52,9 +52,7 @@ fn too_many_rows_labels_variants_and_dimensions_are_refused() {
 fn files_that_unpack_to_a_flood_are_refused() {
     let folder = Folder::new();
     let mut archive = zip::ZipWriter::new(std::fs::File::create(folder.path("flood.xlsx")).unwrap());
-    archive
-        .start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default().compression_level(Some(1)))
-        .unwrap();
+    archive.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
     (0..260).for_each(|_| archive.write_all(&vec![b' '; 1_000_000]).unwrap());
     archive.finish().unwrap();
     capped(&["score", "--file", &folder.path("flood.xlsx")]).fails_with("unpacked workbook");

@@ -7,7 +7,7 @@ use hee::link;
 use hee::pack::{Kind, Section};
 use hee::score::{Model, Scorer};
 use hee::table::export::{Export, Format};
-use hee::table::{ColumnChoice, Table};
+use hee::table::{Cell, Row, Table, TableChoice};
 use hee::text::{Lang, normalize};
 use hee::words::{Lexicon, Neighbours, Vectors, vector_file};
 use hee::work::{self, Rng};
@@ -87,26 +87,44 @@ fn undoing_the_swaps_gives_the_text_back() {
     assert!(swapped > 500);
 }
 
+fn exported(format: Format, rows: &[Vec<Cell>]) -> (Vec<u8>, usize) {
+    let mut bytes = Vec::new();
+    let mut export = Export::new(&mut bytes, format, &[], &["text", "label", "note"]).unwrap();
+    for row in rows {
+        export.write(row.iter().copied()).unwrap();
+    }
+    let escaped = export.finish().unwrap();
+    (bytes, escaped)
+}
+
+fn read_rows(bytes: Vec<u8>) -> Vec<Row> {
+    Table::open(Cursor::new(bytes), &TableChoice::default()).unwrap().rows().unwrap().map(Result::unwrap).collect()
+}
+
 #[test]
-fn an_exported_table_reads_back() {
-    for (mut rng, format) in rounds(600).zip([Format::Csv, Format::Tsv, Format::JsonLines].into_iter().cycle()) {
-        let rows: Vec<[String; 2]> =
-            (0..rng.random_range(1..6)).map(|_| [text(&mut rng), format!("x{}", text(&mut rng))]).collect();
-        let mut bytes = Vec::new();
-        let mut export = Export::new(&mut bytes, format, ["text", "label"]).unwrap();
-        rows.iter().for_each(|row| export.write(row.iter().map(String::as_str)).unwrap());
-        let escaped = export.finish().unwrap();
-        let mut table = Table::open(Cursor::new(bytes), &ColumnChoice::default()).unwrap();
-        let read: Vec<_> = table.rows().unwrap().map(Result::unwrap).collect();
-        assert!(
-            read.len() == rows.len() && read.iter().zip(&rows).all(|(read, row)| read.cell(1) == row[1]),
-            "{rows:?}"
-        );
-        let changed: Vec<_> = read.iter().zip(&rows).filter(|(read, row)| read.cell(0) != row[0]).collect();
-        assert!(
-            changed.len() == escaped && changed.iter().all(|(read, row)| read.cell(0) == format!("'{}", row[0])),
-            "{rows:?}"
-        );
+fn a_table_written_read_and_exported_has_the_same_cells_but_for_the_apostrophe() {
+    const FORMATS: [Format; 4] = [Format::Csv, Format::Tsv, Format::JsonLines, Format::Xlsx];
+    const FIGURES: [&str; 9] = ["7", "007", "1.50", "-3", "-0", "1e5", "12345678901234567890", "2024-03-01", "85%"];
+    for (number, mut rng) in rounds(640).enumerate() {
+        let (first, second) = (FORMATS[number % 4], FORMATS[number / 4 % 4]);
+        let mut rows = Vec::new();
+        for _ in 0..rng.random_range(1..6) {
+            rows.push([text(&mut rng), format!("x{}", text(&mut rng)), FIGURES.choose(&mut rng).unwrap().to_string()]);
+        }
+        let cells: Vec<Vec<Cell>> = rows.iter().map(|row| row.iter().map(|cell| Cell::text(cell)).collect()).collect();
+        let (bytes, escaped_first) = exported(first, &cells);
+        let read = read_rows(bytes);
+        let cells: Vec<Vec<Cell>> = read.iter().map(|row| (0..3).map(|at| row.typed(at)).collect()).collect();
+        let (bytes, escaped_second) = exported(second, &cells);
+        let (again, mut escaped) = (read_rows(bytes), 0);
+        assert_eq!(again.len(), rows.len(), "{first:?}, {second:?}: {rows:?}");
+        for (again, row) in again.iter().zip(&rows) {
+            let is_escaped = again.cell(0) == format!("'{}", row[0]);
+            escaped += usize::from(is_escaped);
+            assert!(is_escaped || again.cell(0) == row[0], "{first:?}, {second:?}: {again:?}, {row:?}");
+            assert_eq!([again.cell(1), again.cell(2)], [&row[1], &row[2]], "{first:?}, {second:?}");
+        }
+        assert_eq!(escaped, escaped_first + escaped_second);
     }
 }
 
@@ -175,7 +193,7 @@ fn fuzzed_vector_files_are_refused_or_pack() {
 
 #[test]
 fn fuzzed_tables_are_refused_or_give_scores_in_range() {
-    let (forms, choice) = (crate::tables::forms(), ColumnChoice::default());
+    let (forms, choice) = (crate::tables::forms(), TableChoice::default());
     for (mut rng, (_, bytes)) in rounds(2_000).zip(forms.iter().cycle()) {
         if let Ok(scored) = read_scored(mutate(bytes, &mut rng), &choice) {
             assert!(

@@ -1,9 +1,10 @@
 use std::io::Cursor;
 
 use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
-use hee::error::{Error, Result};
+use hee::error::{Error, Foreign, Result};
+use hee::table::classes::Classes;
 use hee::table::scored::Scored;
-use hee::table::{ColumnChoice, Table, Target};
+use hee::table::{Table, TableChoice, Target};
 
 use crate::support::read_scored;
 
@@ -69,7 +70,7 @@ pub fn first_text(form: &str) -> &'static str {
 }
 
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Scored> {
-    read_scored(bytes, &ColumnChoice::default())
+    read_scored(bytes, &TableChoice::default())
 }
 
 fn rows(scored: &Scored) -> Vec<(&str, f32)> {
@@ -111,12 +112,12 @@ fn unclear_columns_are_listed_and_can_be_chosen() {
     assert!(matches!(read(table), Err(Error::UnclearColumn { columns, .. }) if columns == "line, first, second"));
     for label in ["second", "SECOND", "3"] {
         assert_eq!(
-            rows(&read_scored(table, &ColumnChoice { label: Some(label.into()), ..Default::default() }).unwrap())[1].1,
+            rows(&read_scored(table, &TableChoice { label: Some(label.into()), ..Default::default() }).unwrap())[1].1,
             4.0
         );
     }
     assert!(matches!(
-        read_scored(table, &ColumnChoice { text: Some("third".into()), ..Default::default() }),
+        read_scored(table, &TableChoice { text: Some("third".into()), ..Default::default() }),
         Err(Error::NoSuchColumn { .. })
     ));
 }
@@ -132,8 +133,8 @@ fn a_table_without_a_header_loses_no_row() {
 }
 
 fn texts(file: &'static str) -> Vec<String> {
-    let mut table = Table::open(Cursor::new(file), &ColumnChoice::default()).unwrap();
-    let columns = table.columns(&ColumnChoice::default(), Target::None).unwrap();
+    let mut table = Table::open(Cursor::new(file), &TableChoice::default()).unwrap();
+    let columns = table.columns(&TableChoice::default(), Target::None).unwrap();
     table.rows().unwrap().map(|row| row.unwrap().cell(columns.text).to_owned()).collect()
 }
 
@@ -156,7 +157,7 @@ fn a_list_of_sentences_keeps_its_commas_and_quotes() {
 #[test]
 fn json_lines_has_a_column_for_every_key() {
     let table =
-        Table::open(Cursor::new("{\"text\":\"Owls\"}\n{\"text\":\"Cats\",\"note\":7}\n"), &ColumnChoice::default())
+        Table::open(Cursor::new("{\"text\":\"Owls\"}\n{\"text\":\"Cats\",\"note\":7}\n"), &TableChoice::default())
             .unwrap();
     assert_eq!((table.names.join(" "), table.sample[1].cell(1)), ("text note".to_owned(), "7"));
 }
@@ -177,21 +178,126 @@ fn one_damaged_byte_costs_one_row_and_is_reported() {
 }
 
 #[test]
-fn commas_in_numbers_are_read_by_their_column_or_refused() {
-    let scores = |first: &str, second: &str| {
-        read(format!("text;score\nOwls;{first}\nCats;{second}\n")).map(|scored| rows(&scored)[0].1)
+fn marks_in_numbers_are_read_by_their_column_and_an_odd_cell_decides_nothing() {
+    let first_score = |scores: &[&str]| {
+        let lines: String = scores.iter().map(|score| format!("Owls;{score}\n")).collect();
+        read(format!("text;score\n{lines}")).map(|scored| rows(&scored)[0].1)
     };
-    assert_eq!(scores("1,234", "2,5"), Ok(1.234));
-    assert_eq!(scores("1,234", "2.5"), Ok(1234.0));
-    assert_eq!(scores("1.234", "2,5"), Ok(1234.0));
-    assert!(matches!(scores("1,234", "25"), Err(Error::AmbiguousNumber { line: 2, .. })));
+    assert_eq!(first_score(&["1,234", "2,5"]), Ok(1.234));
+    assert_eq!(first_score(&["1,234", "2.5", "3.5"]), Ok(1234.0));
+    assert_eq!(first_score(&["1.234", "2,5", "3,5"]), Ok(1234.0));
+    assert_eq!(first_score(&["4.125", "3.250", "1.875", "4.500", "2,5"]), Ok(4.125));
+    for unclear in [&["1,234", "25"][..], &["1.234", "2,5"], &["1,234", "2,345", "3,456", "4,567", "2,5"]] {
+        assert!(matches!(first_score(unclear), Err(Error::AmbiguousNumber { line: 2, .. })), "{unclear:?}");
+    }
 }
 
 #[test]
-fn what_is_not_a_whole_table_is_refused() {
-    assert_eq!(read("text,hee\nfine,1\n\"never closed,2\nswallowed,3\n").err(), Some(Error::UnclosedQuote(3)));
-    assert_eq!(read("").err(), Some(Error::EmptyTable));
-    assert_eq!(read("text,hee\n").err(), Some(Error::EmptyTable));
-    assert_eq!(read(&b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0"[..]).err(), Some(Error::NotATable));
-    assert!(matches!(read(&workbook()[..500]), Err(Error::BrokenTable(_))));
+fn what_is_not_a_whole_table_is_refused_by_its_format_or_line() {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file("t.csv", zip::write::SimpleFileOptions::default()).unwrap();
+    let (archive, workbook) = (archive.finish().unwrap().into_inner(), workbook());
+    let cases: [(&[u8], Error); 13] = [
+        (b"", Error::EmptyTable),
+        (b"text,hee\n", Error::EmptyTable),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0", Error::Unsupported(Foreign::OldOffice)),
+        (b"<html><body><table>\n<tr><td>Owls</td></tr>\n</table>", Error::Unsupported(Foreign::Markup)),
+        (b"__label__bird Owls hoot\n__label__cat Cats purr\n", Error::Unsupported(Foreign::FastText)),
+        (b"| text | hee |\n|---|---|\n| Owls | 5 |\n", Error::Unsupported(Foreign::Markdown)),
+        (b"{\"data\": [{\"text\": \"Owls hoot\"}]}", Error::Unsupported(Foreign::NestedJson)),
+        (b"{\"text\": \"Owls\"}\n{'text': 'Cats'}\n", Error::BrokenJson(2)),
+        (b"[\n{\"text\": \"Owls\"},\n{\"text\": \"Ca", Error::BrokenJson(3)),
+        (&archive, Error::Unsupported(Foreign::Archive)),
+        (&workbook[..500], Error::DamagedWorkbook),
+        (b"text,hee\nOwls cannot move their eyes,1\nCats purr\0,2\n", Error::NulByte(3)),
+        (b"Owls hoot\t1\nCats purr\t2\t3\nDogs bark\t1\t2\t3\nBees hum\nAnts dig\t1\t2\t3\t4\n", Error::UnevenRows(1)),
+    ];
+    for (bytes, error) in cases {
+        assert_eq!(read(bytes).err(), Some(error));
+    }
+}
+
+#[test]
+fn a_stray_quote_costs_no_row_or_is_named_by_its_line() {
+    assert_eq!(texts("text,hee\nfine,1\n\"never closed,2\nkept,3\n"), ["fine", "\"never closed", "kept"]);
+    assert_eq!(texts("text\thee\nfine\t1\n\"open\t2\nThe \"big\" one\t3\n"), ["fine", "\"open", "The \"big\" one"]);
+    assert_eq!(texts("text,hee\n\"Tasty\" is the word,2\nfine,1\n"), ["\"Tasty\" is the word", "fine"]);
+    assert_eq!(texts("text,hee\n\"Open,2\nfine,1\nIt is 12\",3\n"), ["\"Open", "fine", "It is 12\""]);
+    assert_eq!(texts("hee, text\n1, \"Owls, oddly\" \n2, \"Cats\"\n"), ["Owls, oddly", "Cats"]);
+    assert_eq!(
+        texts("\"Owls, oddly\"\n\"Cats purr\nall day\"\nDogs bark at night\n"),
+        ["Owls, oddly", "Cats purr\nall day", "Dogs bark at night"]
+    );
+    let mixed = "text,hee\n\"Owls, oddly\",1\r\n\r\n\"Open,2\nfine,3\nThe \"big\" one,4\n";
+    assert_eq!(read(mixed).err(), Some(Error::StrayQuote(4)));
+    assert_eq!(read("\"text\",\"hee\"\n\"She said \"hi\" twice\",\"5\"\n").err(), Some(Error::StrayQuote(2)));
+}
+
+fn header_line(file: &str, has_header: Option<bool>) -> Result<Option<u64>> {
+    let choice = TableChoice { has_header, ..TableChoice::default() };
+    Table::open(Cursor::new(file.to_owned()), &choice).map(|table| table.reading.header_line)
+}
+
+#[test]
+fn a_header_is_told_from_data_or_asked_about_and_can_be_overruled() {
+    let named = "Honey never spoils,Ann\nOwls cannot move their eyes at all,Bo\nCats cannot taste sugar in any food,Cy\nA day on Venus outlasts its year,Di\n";
+    let cases = [
+        (named, None),
+        ("No.,コメント,満足度\n1,料理がおいしかった,5\n2,店が狭かった,2\n", Some(1)),
+        ("Fact\nHoney never spoils\nOwls cannot move their eyes\n", Some(1)),
+        ("Oddities\nHoney never spoils\nOwls cannot move their eyes\nCats cannot taste sugar\n", Some(1)),
+        ("ご意見をお書きください。,何点ですか。\n料理がおいしかった,5\n店が狭かった,2\n", Some(1)),
+        (
+            "Our survey\nExported,2024-03-01\n\nsaid,when,mark,by\nOwls hoot at night,May,5,A\nCats purr all day,June,2,B\nDogs bark at cars,July,2,C\n",
+            Some(4),
+        ),
+        ("sep=|\r\ntext|score\r\nOwls, oddly|1\r\n", Some(2)),
+    ];
+    for (file, line) in cases {
+        assert_eq!(header_line(file, None), Ok(line), "{file}");
+    }
+    let unclear = "animal,sound\nowl,hoot\ncat,purr\n";
+    assert_eq!(header_line(unclear, None), Err(Error::UnclearHeader(1)));
+    assert_eq!([true, false].map(|has| header_line(unclear, Some(has))), [Ok(Some(1)), Ok(None)]);
+    assert_eq!(header_line(named, Some(true)), Ok(Some(1)));
+}
+
+#[test]
+fn json_is_read_as_programs_write_it() {
+    let files = [
+        "[\n  {\n    \"text\": \"Owls\"\n  },\n  {\"text\": \"Cats\", \"score\": NaN}\n]",
+        "\n{\"text\": \"Owls\", \"score\": NaN}\n\n{\"text\": \"Cats\", \"score\": -Infinity}",
+        "{\n \"text\": \"Owls\"\n}\n{\n \"text\": \"Cats\"\n}\n",
+        "[\"Owls\", \"Cats\"]",
+    ];
+    for file in files {
+        assert_eq!(texts(file), ["Owls", "Cats"]);
+    }
+    assert_eq!(texts("{\"text\": \"NaN is \\\"NaN\\\"\", \"score\": NaN}"), ["NaN is \"NaN\""]);
+    assert_eq!(texts("[Note] Owls hoot\n{Cats} purr at night\n").len(), 2);
+}
+
+#[test]
+fn columns_are_found_without_needless_questions_or_the_real_cause_is_named() {
+    let score = |file: &str| read(file).map(|scored| rows(&scored)[1].1);
+    assert_eq!(score(",said,mark\n0,Owls hoot at night,4\n1,Cats purr all day,2\n"), Ok(2.0));
+    assert_eq!(score("Post,Likes,Year\nOwls hoot at night,4,2020\nCats purr all day,90,2021\n"), Ok(90.0));
+    assert!(matches!(score("id,date,score,label\n1,2024-03-01,4,spam\n"), Err(Error::NoTextColumn { .. })));
+    assert_eq!(score("id,text,score\n1,,4\n2,,5\n"), Err(Error::EmptyColumn("text".into())));
+    let twins = "text,score,score\nOwls,1,4\nCats,2,5\n";
+    assert_eq!(score(twins), Err(Error::TwinColumns { name: "score".into(), first: 2, second: 3 }));
+    assert_eq!(
+        rows(&read_scored(twins, &TableChoice { label: Some("3".into()), ..Default::default() }).unwrap())[1].1,
+        5.0
+    );
+}
+
+#[test]
+fn a_class_is_one_class_however_it_is_spelled() {
+    for file in ["text,label\nOwls,Spam\nCats,spam \nDogs,ham\n", "text,label\nOwls,1.0\nCats,1\nDogs,1.5\n"] {
+        let mut table = Table::open(Cursor::new(file), &TableChoice::default()).unwrap();
+        let columns = table.columns(&TableChoice::default(), Target::Class).unwrap();
+        let classes = Classes::count(&mut table, columns).unwrap().all;
+        assert_eq!(classes.iter().map(|class| class.rows).collect::<Vec<_>>(), [2, 1]);
+    }
 }

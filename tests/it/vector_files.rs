@@ -44,6 +44,10 @@ fn the_last_fields_are_the_vector_and_the_rest_is_the_key() {
 fn bad_rows_are_skipped_and_counted() {
     let file = read(&[b"short 1 2\n\xff\xfe 1 2 3\nhole 1 NaN 3\n", GLOVE.as_bytes()].concat()[..]).unwrap();
     assert_eq!((file.words.len(), file.skipped), (3, 3));
+    assert_eq!(
+        read(&b"185 2\nowl 1 2\ncat 3 4\ndog 5"[..]).err(),
+        Some(Error::CutOffVectors { found: 3, declared: 185 })
+    );
     let cut = binary(true);
     assert_eq!(read(&cut[..cut.len() - 6]).unwrap().skipped, 1);
 }

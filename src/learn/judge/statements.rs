@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::fit::folds;
 use crate::limits;
 use crate::table::labelled::Labelled;
-use crate::table::{ColumnChoice, Input, Row, Table, Target, number};
+use crate::table::{Input, Pick, Row, Table, TableChoice, Target, number};
 use crate::text::fold;
 use crate::words::Language;
 
@@ -23,9 +23,8 @@ pub struct Statement {
 /// Reads a table with a `kind` column, a `rating` column or both, and texts under the language's code or a usual name.
 pub(crate) fn read(input: impl Input + 'static, language: Language) -> Result<Labelled<Statement>> {
     let code = language.lang().code();
-    let mut table = Table::open(input, &ColumnChoice::default())?;
-    let choice =
-        ColumnChoice { text: table.column_named(code).ok().map(|_| code.to_owned()), ..ColumnChoice::default() };
+    let mut table = Table::open(input, &TableChoice::default())?;
+    let choice = TableChoice { text: table.column_named(code).ok().map(Pick::At), ..TableChoice::default() };
     let columns = table.columns(&choice, Target::None)?;
     let rating = table.column_named("rating").ok();
     let kind = if rating.is_some() { table.column_named("kind").ok() } else { Some(table.column_named("kind")?) };

@@ -1,6 +1,6 @@
 //! Errors as sentences for the visitor.
 
-use crate::error::{ColumnRole, Error, Quantity};
+use crate::error::{ColumnRole, Error, Foreign, Quantity};
 use crate::pack::Kind;
 use crate::web::failure::Failure;
 
@@ -58,7 +58,9 @@ fn japanese(error: &Error) -> String {
         NotAPack => "Hee のパックやモデルではありません",
         DamagedPack => "パックまたはモデルが途中で切れているか、書き換えられています",
         EmptyTable => "表に行がありません",
-        NotATable => "CSV・TSV・JSON Lines・.xlsx の表ではありません。いずれかの形式で保存してください",
+        DamagedWorkbook => "ブックが途中で切れているか、壊れています",
+        TotalRow => "合計や平均の行です",
+        Uncalculated => "計算結果が保存されていない数式です。表計算ソフトで開いて、保存し直してください",
         ExtraCells => "見出しより列が多い行です。区切り文字を含むテキストは引用符で囲んでください",
         ConstantScores => "すべての行が同じ点数なので、学習できません",
         EmptyLabel => "ラベルが空です",
@@ -84,19 +86,58 @@ fn japanese(error: &Error) -> String {
         UnknownVersion(version) => {
             return format!("形式のバージョン {version} には対応していません。Hee を更新してください");
         }
-        BrokenTable(cause) => return format!("表を読めません（{cause}）"),
-        UnclosedQuote(line) => return format!("{line} 行目の引用符が閉じられていません"),
+        Unsupported(format) => {
+            return format!(
+                "{}は読み込めません。CSV・TSV・JSON Lines・.xlsx のいずれかで保存してください",
+                foreign(*format)
+            );
+        }
+        BrokenJson(line) => return format!("{line} 行目が JSON のオブジェクトとして読めません"),
+        StrayQuote(line) => {
+            return format!(
+                "{line} 行目の引用符が、セルの終わりで閉じていません。セル全体を引用符で囲み、中の引用符は2つ重ねてください"
+            );
+        }
+        NulByte(line) => {
+            return format!("{line} 行目に NUL 文字があります。ファイルが壊れているか、文字コードが違います");
+        }
+        UnevenRows(line) => {
+            return format!("リストか表かわかりません（{line} 行目だけ列の数が違います）。区切りを選んでください");
+        }
+        UnclearHeader(line) => return format!("{line} 行目が見出しかデータかわかりません。どちらか選んでください"),
+        TwinColumns { name, first, second } => {
+            return format!("{first} 列目と {second} 列目がどちらも「{name}」です。使う列を選んでください");
+        }
+        NoTextColumn { columns } => return format!("テキストの列がありません（列：{columns}）"),
+        NoLabelColumn { columns } => return format!("点数やラベルの列がありません（列：{columns}）"),
+        EmptyColumn(name) => return format!("「{name}」の列が空です"),
         NotAScore(cell) => return format!("点数「{cell}」は数値ではありません"),
         NotAMaximum(cell) => return format!("満点「{cell}」は 0 より大きい数値ではありません"),
         ScoreOutOfRange { score, maximum } => return format!("点数 {score} が 0〜{maximum} の範囲外です"),
         AmbiguousNumber { line, cell } => {
-            return format!("{line} 行目の「{cell}」のコンマが小数点か桁区切りかわかりません");
+            return format!("{line} 行目の「{cell}」の記号が小数点か桁区切りかわかりません");
         }
         NoUsableRow { line, reason } => return format!("使える行がありません。{line} 行目：{}", japanese(reason)),
         // The rest arise in the CLI.
         other => return other.to_string(),
     };
     fixed.to_owned()
+}
+
+fn foreign(format: Foreign) -> &'static str {
+    match format {
+        Foreign::OldOffice => "古い .xls 形式やパスワード付きのブック",
+        Foreign::OtherSpreadsheet => ".ods・.xlsb・Numbers のファイル",
+        Foreign::Document => "Word や RTF の文書",
+        Foreign::Pdf => "PDF ",
+        Foreign::Archive => "ZIP などの圧縮ファイル",
+        Foreign::Database => "Parquet や SQLite のファイル",
+        Foreign::Markup => "HTML や XML ",
+        Foreign::Markdown => "Markdown の表",
+        Foreign::FastText => "fastText の __label__ 形式",
+        Foreign::NestedJson => "入れ子になった JSON ",
+        Foreign::Binary => "バイナリや、BOM のない UTF-16 のファイル",
+    }
 }
 
 fn quantity(what: Quantity) -> &'static str {
@@ -107,6 +148,8 @@ fn quantity(what: Quantity) -> &'static str {
         Quantity::FileBytes => "ファイルのバイト数",
         Quantity::WorkbookBytes => "展開後のブックのバイト数",
         Quantity::Cells => "シートのセル",
+        Quantity::SheetRows => "Excel に書き出す行",
+        Quantity::CellChars => "Excel の1セルの文字数",
         Quantity::Rows => "学習する行",
         Quantity::Classes => "ラベルの種類",
         Quantity::Variants => "新しいテキスト",

@@ -12,8 +12,9 @@ use crate::augment::{Mode, Rules, Variant};
 use crate::engine::Tally;
 use crate::learn::compare::Comparison;
 use crate::show::aired;
+use crate::table::classes::Classes;
 use crate::table::export::Format;
-use crate::table::labelled::{Classes, Labelled};
+use crate::table::labelled::Labelled;
 use crate::table::{Columns, Row, Table, Target};
 use crate::web::parcel::{Data, Parcel};
 use crate::web::protocol::*;
@@ -120,7 +121,20 @@ impl Worker {
     }
 
     fn inspect(&mut self, Inspect { table: file, target }: Inspect) -> Result<Inspection> {
-        let mut table = self.table(&file)?;
+        let mut table = match self.table(&file) {
+            Err(doubt @ (Error::UnclearHeader(_) | Error::UnevenRows(_))) => {
+                let (names, first_rows) = Default::default();
+                return Ok(Inspection {
+                    names,
+                    first_rows,
+                    reading: None,
+                    columns: None,
+                    text_column: None,
+                    content: Err(doubt),
+                });
+            }
+            table => table?,
+        };
         let columns = table.columns(&file.choice, target);
         let content = columns.clone().and_then(|columns| self.content(&mut table, columns, target));
         if let Err(missing @ Error::MissingPacks(_)) = content {
@@ -129,18 +143,27 @@ impl Worker {
         let excerpt = |row: &Row, at: usize| row.cell(at).chars().take(PREVIEW_CHARS).collect();
         let excerpts = |row: &Row| (0..table.names.len()).map(|at| excerpt(row, at)).collect();
         let first_rows = table.sample.iter().take(PREVIEW_ROWS).map(excerpts).collect();
-        Ok(Inspection { names: table.names, first_rows, columns: columns.ok(), content })
+        let text_column = table.text_column(&file.choice, target).ok();
+        Ok(Inspection {
+            names: table.names,
+            first_rows,
+            reading: Some(table.reading),
+            columns: columns.ok(),
+            text_column,
+            content,
+        })
     }
 
     fn content(&self, table: &mut Table, columns: Columns, target: Target) -> Result<Content> {
         Ok(match target {
-            Target::None => Content { rows: table.count_rows()?, ..Content::default() },
+            Target::None => Content { rows: table.reading.rows, ..Content::default() },
             Target::Score => {
                 let Labelled { examples, skipped, .. } = self.supplies.engine.read_scored(table, columns)?.rows;
                 Content { rows: examples.len(), skipped, classes: Vec::new() }
             }
             Target::Class => {
-                let mut classes: Vec<_> = Classes::count(table, columns)?.0.into_iter().collect();
+                let mut classes: Vec<_> =
+                    Classes::count(table, columns)?.all.into_iter().map(|class| (class.name, class.rows)).collect();
                 classes.sort_by_key(|(_, rows)| *rows);
                 Content { rows: classes.iter().map(|(_, rows)| rows).sum(), skipped: Vec::new(), classes }
             }

@@ -3,6 +3,7 @@
 mod augment;
 mod fields;
 mod learn;
+mod pickers;
 mod score_file;
 mod table;
 

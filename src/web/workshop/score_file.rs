@@ -33,6 +33,7 @@ pub fn ScoreFileTab() -> Html {
             say!("Score and download CSV", "採点して CSV を保存"),
             score.reform(|()| Format::Csv),
         ),
+        button("score-xlsx", "", "Excel".to_owned(), score.reform(|()| Format::Xlsx)),
         button("score-jsonl", "", "JSON Lines".to_owned(), score.reform(|()| Format::JsonLines)),
     ];
     let outcome = task.value().map(|tally| {

@@ -7,7 +7,8 @@ use web_sys::File;
 use yew::prelude::*;
 
 use super::fields;
-use crate::table::{ColumnChoice, Skipped, Target};
+use super::pickers::{Ids, Pickers};
+use crate::table::{Skipped, TableChoice, Target};
 use crate::web::failure::{Failure, Result};
 use crate::web::parcel::Data;
 use crate::web::protocol::{Content, Inspect, Inspection, Named, TableFile};
@@ -16,13 +17,10 @@ use crate::web::ui::platform::client::HELPER;
 use crate::web::ui::platform::files;
 use crate::web::ui::task::{Task, use_task};
 use crate::web::ui::widgets::{alert, folded, group, line, problem, row};
+use crate::wording;
 
 /// More skipped rows than this are only counted.
 const LISTED_SKIPS: usize = 1_000;
-const ENCODINGS: [&str; 5] = ["utf-8", "shift_jis", "euc-jp", "utf-16le", "windows-1252"];
-
-/// The ids of the file input, the paste box and the three column pickers.
-pub type Ids = [&'static str; 5];
 
 #[derive(Clone, Default)]
 struct Tables {
@@ -94,7 +92,7 @@ impl TableInput {
 
     pub fn view(&self, ids: Ids) -> Html {
         let input = self;
-        let plain = |file: Named| TableFile { file, choice: ColumnChoice::default() };
+        let plain = |file: Named| TableFile { file, choice: TableChoice::default() };
         let on_file = on!(input; |file: File| input.load(async move || files::read(&file).await.map(plain)));
         let on_paste = on!(input; |text: String| {
             if !text.trim().is_empty() {
@@ -114,7 +112,7 @@ impl TableInput {
                 <div class="drop" {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
                     {row([
                         fields::file(ids[0], say!("Choose a file", "ファイルを選ぶ"), on_file),
-                        line("hint", if self.reading.is_running() { say!("Reading…", "読み込み中…") } else { say!("or drop one here: CSV, TSV or Excel", "またはここにドロップ（CSV・TSV・Excel）") }),
+                        line("hint", if self.reading.is_running() { say!("Reading…", "読み込み中…") } else { say!("or drop one here: CSV, Excel, JSON or a list", "またはここにドロップ（CSV・Excel・JSON・リスト）") }),
                     ])}
                     {fields::text_area(ids[1], say!("Or paste cells", "セルを貼り付けることもできます"), &self.tables.pasted, &on_paste)}
                 </div>
@@ -128,85 +126,35 @@ impl TableInput {
 
     fn reading(&self, ids: Ids, TableFile { file, choice }: &TableFile, inspection: &Inspection) -> Html {
         let input = self;
-        let choose = on!(input, file; |choice: ColumnChoice| {
+        let choose = on!(input, file; |choice: TableChoice| {
             let table = TableFile { file: file.clone(), choice };
             input.load(async move || Ok(table));
         });
-        let picker = |id,
-                      label,
-                      none: String,
-                      column: Option<usize>,
-                      field: fn(&mut ColumnChoice) -> &mut Option<String>| {
-            let names = &inspection.names;
-            let column =
-                column.or_else(|| names.iter().position(|name| field(&mut choice.clone()).as_ref() == Some(name)));
-            let on_choose = on!(choose, choice, names; |at: usize| {
-                let mut choice = choice.clone();
-                // For the maximum the first option means "none"; for the others, "guess".
-                *field(&mut choice) = at.checked_sub(1).map(|at| names[at].clone()).or((id == ids[4]).then(String::new));
-                choose.emit(choice);
-            });
-            fields::select(
-                id,
-                label,
-                [none].iter().chain(names).cloned().collect(),
-                column.map_or(0, |at| at + 1),
-                on_choose,
-            )
-        };
-        let (columns, unknown) = (inspection.columns, say!("(choose)", "（選択）"));
-        let mut pickers = vec![picker(
-            ids[2],
-            say!("Texts", "テキストの列"),
-            unknown.clone(),
-            columns.map(|c| c.text),
-            |choice| &mut choice.text,
-        )];
-        if self.target != Target::None {
-            let label = if self.target == Target::Score {
-                say!("Scores", "点数の列")
-            } else {
-                say!("Labels", "ラベルの列")
-            };
-            pickers.push(picker(ids[3], label, unknown, columns.and_then(|c| c.label), |choice| &mut choice.label));
-        }
-        if self.target == Target::Score {
-            let maximum = columns.and_then(|columns| columns.maximum);
-            pickers.push(picker(
-                ids[4],
-                say!("Maximum", "満点の列"),
-                say!("(none)", "（なし）"),
-                maximum,
-                |choice| &mut choice.maximum,
-            ));
-        }
-        let encodings = [say!("(detected)", "（自動）")].into_iter().chain(ENCODINGS.map(String::from)).collect();
-        let encoding =
-            ENCODINGS.iter().position(|&name| choice.encoding.as_deref() == Some(name)).map_or(0, |at| at + 1);
-        let on_encoding = on!(choose, choice; |at: usize| {
-            choose.emit(ColumnChoice { encoding: at.checked_sub(1).map(|at| ENCODINGS[at].to_owned()), ..choice.clone() });
-        });
-        pickers.push(fields::select("", say!("Encoding", "文字コード"), encodings, encoding, on_encoding));
         let summary = match &inspection.content {
-            Ok(content) => summary(&file.name, content),
+            Ok(content) => summary(&file.name, inspection, content),
             Err(error) => alert(&Failure::Core(error.clone()).in_file(&file.name), Callback::noop()),
         };
-        group(
-            "stack",
-            vec![summary, group("fields", pickers), grid(&file.name, &inspection.names, &inspection.first_rows)],
-        )
+        let pickers = Pickers { choice, inspection, choose };
+        let mut items = vec![summary, group("fields", pickers.of_columns(ids, self.target)), pickers.of_file()];
+        if inspection.reading.is_some() {
+            items.push(grid(&file.name, &inspection.names, &inspection.first_rows));
+        }
+        group("stack", items)
     }
 }
 
-fn summary(name: &str, Content { rows, skipped, .. }: &Content) -> Html {
+fn summary(name: &str, inspection: &Inspection, Content { skipped, .. }: &Content) -> Html {
     let skip = |Skipped { line: number, reason }: &Skipped| {
         line("", say!("Line {number}: {}", "{number} 行目：{}", describe_error(reason)))
     };
     let count = skipped.len();
-    let plural = if *rows == 1 { "" } else { "s" };
+    let reading = inspection
+        .reading
+        .as_ref()
+        .map(|reading| wording::reading::describe(reading, &inspection.names, inspection.columns));
     html! {
         <>
-            {line("loaded", say!("{name}: {rows} row{plural}", "{name}：{rows} 行"))}
+            {line("loaded", say!("{name}: {}", "{name}：{}", reading.unwrap_or_default()))}
             if count > 0 {
                 {folded("skipped", say!("Skipped rows: {count}", "読み飛ばした行：{count}"), skipped.iter().take(LISTED_SKIPS).map(skip).collect())}
             }

@@ -105,6 +105,7 @@ browser_tests! {
     fn a_dropped_file_is_read() {
         let visit = Visit::start(Engine::Chromium);
         visit.click("#tab-learn");
+        visit.wait("$('#data .drop') !== null");
         let drop = "const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File(['text,hee\\nOwls cannot move their eyes,70'], 'dropped.csv'));
                     $('#data .drop').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));";
         visit.run(drop, Value::Null);

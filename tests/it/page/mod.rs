@@ -29,6 +29,7 @@ mod inferring;
 mod learning;
 mod loading;
 mod stale;
+mod tables;
 
 use hee::link;
 use serde_json::{Value, json};

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use hee::augment::Augmenter;
 use hee::score::Scorer;
 use hee::table::scored::Scored;
-use hee::table::{ColumnChoice, Table, Target};
+use hee::table::{Table, TableChoice, Target};
 use hee::text::Lang;
 use hee::words::Lexicon;
 
@@ -98,7 +98,7 @@ pub fn augmenter(lang: Lang) -> Augmenter<'static> {
     engine().augmenter(lang).unwrap()
 }
 
-pub fn read_scored(bytes: impl Into<Vec<u8>>, choice: &ColumnChoice) -> hee::Result<Scored> {
+pub fn read_scored(bytes: impl Into<Vec<u8>>, choice: &TableChoice) -> hee::Result<Scored> {
     let mut table = Table::open(std::io::Cursor::new(bytes.into()), choice)?;
     let columns = table.columns(choice, Target::Score)?;
     engine().read_scored(&mut table, columns)

@@ -41,5 +41,5 @@ pub fn save(name: &str, blob: &Blob) {
 /// `reviews.xlsx` becomes `reviews-scored.csv`.
 pub fn derived_name(source: &str, suffix: &str, format: Format) -> String {
     let stem = source.rsplit_once('.').map_or(source, |(stem, _)| stem);
-    format!("{stem}-{suffix}.{}", if format == Format::JsonLines { "jsonl" } else { "csv" })
+    format!("{stem}-{suffix}.{}", format.extension())
 }

@@ -85,6 +85,7 @@ pub fn Workflow(Props { state }: &Props) -> Html {
         previewing.value().map(|found| preview::view(&found, &job.rules.rejected, &toggle)).unwrap_or_default(),
         row([
             button("augment-csv", "primary", say!("Download CSV", "CSV を保存"), export_as(&job, Format::Csv)),
+            button("augment-xlsx", "", "Excel".to_owned(), export_as(&job, Format::Xlsx)),
             button("augment-jsonl", "", "JSON Lines".to_owned(), export_as(&job, Format::JsonLines)),
         ]),
         activity(&exporting, say!("Augmenting", "行を追加しています")),

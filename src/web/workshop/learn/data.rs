@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::show::aired;
-use crate::table::ColumnChoice;
+use crate::table::TableChoice;
 use crate::text::Lang;
 use crate::web::failure::Result;
 use crate::web::protocol::{Named, StarterSet, TableFile, UnpackList};
@@ -15,7 +15,7 @@ use crate::web::workshop::table::TableInput;
 
 async fn starter_set(lang: Lang) -> Result<TableFile> {
     let name = say!("starter set, model-labelled", "お試しデータ・モデルが採点");
-    let choice = ColumnChoice { text: Some(lang.code().to_owned()), ..ColumnChoice::default() };
+    let choice = TableChoice { text: Some(lang.code().into()), ..TableChoice::default() };
     Ok(TableFile { file: Named { name, data: HELPER.ask(&StarterSet {}).await? }, choice })
 }
 
@@ -30,7 +30,7 @@ async fn aired_list(is_at_hand: bool) -> Result<TableFile> {
     };
     downloads::keep(LIST_PATH, &data);
     Ok(TableFile {
-        file: Named { name: say!("the show's list", "番組の一覧"), data }, choice: ColumnChoice::default()
+        file: Named { name: say!("the show's list", "番組の一覧"), data }, choice: TableChoice::default()
     })
 }
 
