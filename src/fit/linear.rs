@@ -53,6 +53,14 @@ pub struct Linear {
 }
 
 impl Linear {
+    /// A model of terms alone. Their weights are rounded to 8 bits, and those that vanish are dropped.
+    pub fn of_terms(weights: impl Iterator<Item = (u32, f32)> + Clone) -> Self {
+        let term_step = weights.clone().fold(f32::MIN_POSITIVE, |most, (_, weight)| most.max(weight.abs() / 127.0));
+        let rounded = weights.map(|(term, weight)| (term, (weight / term_step).round() as i8));
+        let terms = rounded.filter(|(_, weight)| *weight != 0).collect();
+        Self { intercept: 0.0, means: Vec::new(), weights: Vec::new(), terms, term_step }
+    }
+
     pub fn predict(&self, row: Point) -> f32 {
         let terms: f32 = row.terms.iter().map(|&term| self.term_weight(term)).sum();
         self.intercept + self.dense_parts(row.dense).sum::<f32>() + terms * row.term_value()
@@ -215,19 +223,14 @@ impl Design {
         sum
     }
 
-    /// The model in the units of the rows. Term weights are rounded to 8 bits, and those that vanish are dropped.
+    /// The model in the units of the rows.
     pub fn linear(&self, Solution(weights): &Solution) -> Linear {
-        let term_weights =
-            || self.terms.iter().zip(weights.iter().skip(self.means.len())).map(|((t, s), w)| (*t, s * w));
-        let term_step = term_weights().fold(f32::MIN_POSITIVE, |most, (_, weight)| most.max(weight.abs() / 127.0));
-        let rounded = term_weights().map(|(term, weight)| (term, (weight / term_step).round() as i8));
-        let terms = rounded.filter(|(_, weight)| *weight != 0).collect();
+        let term_weights = self.terms.iter().zip(weights.iter().skip(self.means.len()));
         Linear {
             intercept: weights[weights.len() - 1],
             means: self.means.clone(),
             weights: self.scales.iter().zip(weights).map(|(scale, weight)| scale * weight).collect(),
-            terms,
-            term_step,
+            ..Linear::of_terms(term_weights.map(|((term, scale), weight)| (*term, scale * weight)))
         }
     }
 }

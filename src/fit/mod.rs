@@ -10,7 +10,7 @@ pub mod search;
 /// The tests here expect the numbers that scikit-learn and SciPy give for the same inputs.
 #[cfg(test)]
 #[track_caller]
-fn assert_near(found: &[f32], expected: &[f32]) {
+pub(crate) fn assert_near(found: &[f32], expected: &[f32]) {
     assert!(
         found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 0.01),
         "{found:?}"

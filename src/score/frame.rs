@@ -1,6 +1,6 @@
 //! Finds the fact inside its frame: "Did you know that …?", "…らしいよ".
 //!
-//! Three logistic models say of each token whether it is in the fact, starts it and ends it. The run of tokens with the
+//! Three linear models say of each token whether it is in the fact, starts it and ends it. The run of tokens with the
 //! best sum of their logits is kept.
 
 use std::ops::Range;
@@ -14,16 +14,15 @@ use crate::words::UNKNOWN_RARITY;
 /// Places further from an end than this are not told apart, nor are clauses longer than this.
 const FAR: usize = 12;
 /// Keeping 20 bits of a hash leaves collisions rare among a few thousand terms.
-const DROPPED_BITS: u32 = 44;
+pub const TERM_BITS: u32 = 20;
 /// Added to each token's logit: cutting into a fact does more harm than leaving a word of its frame.
-const BENEFIT_OF_DOUBT: f32 = 0.3;
-/// A frame's odd word is easily taken for part of the fact, so where a cut falls counts for more than each token.
-const CUT_WEIGHT: f32 = 2.0;
+const BENEFIT_OF_DOUBT: f32 = 0.1;
 /// With less than this left, the frame was all there was to read.
 const FEWEST_TOKENS: usize = 3;
+const REGION_DIMENSIONS: usize = 8;
 const CLAUSE_ENDS: &str = ".,!?:;-—。、(【】「」\"";
 
-pub const TERMS: usize = 20;
+pub const TERMS: usize = 22;
 pub type TokenTerms = [u32; TERMS];
 
 /// Whether a token starts or ends the fact shows in what is right beside it: these of its terms.
@@ -72,12 +71,12 @@ impl Unframer {
         let (mut start, mut sum) = (0, f32::MIN);
         for (at, terms) in token_terms(whole).iter().enumerate() {
             let logit = |model: &Linear, terms: &[u32]| model.predict(Point { dense: &[], terms });
-            let afresh = CUT_WEIGHT * logit(&self.start, &terms[START_TERMS]);
+            let afresh = logit(&self.start, &terms[START_TERMS]);
             if afresh > sum {
                 (start, sum) = (at, afresh);
             }
             sum += logit(&self.inside, terms) + BENEFIT_OF_DOUBT;
-            let ending_here = sum + CUT_WEIGHT * logit(&self.end, &terms[END_TERMS]);
+            let ending_here = sum + logit(&self.end, &terms[END_TERMS]);
             if ending_here > best_sum {
                 (best, best_sum) = (start..at + 1, ending_here);
             }
@@ -130,6 +129,11 @@ pub fn token_terms(whole: &Passage) -> Vec<TokenTerms> {
         pos if pos.is_content() => whole.words[at].map_or(UNKNOWN_RARITY, |word| word.rarity) as u32,
         _ => 0,
     };
+    // Words that lie near each other are alike, which carries over to those that no frame had.
+    let region = |at: usize, part: usize| {
+        whole.words[at]
+            .map_or(0, |word| patterns::region(&word.vector[part * REGION_DIMENSIONS..][..REGION_DIMENSIONS]))
+    };
     let mut all = Vec::with_capacity(words.len());
     let is_japanese = whole.lexicon.lang() == Lang::Ja;
     let is_spaced = |before: &Token, after: &Token| before.end() < after.start;
@@ -168,6 +172,8 @@ pub fn token_terms(whole: &Passage) -> Vec<TokenTerms> {
                 (place, rarest),
                 (place, shapes[clause.start]),
                 (place, shapes[clause.end - 1]),
+                (region(at, 0), 0),
+                (region(at, 1), 0),
             ];
             all.push(std::array::from_fn(|kind| term(kind, facts[kind])));
         }
@@ -175,10 +181,10 @@ pub fn token_terms(whole: &Passage) -> Vec<TokenTerms> {
     all
 }
 
-/// A quick hash: there are twenty for every token. Saved models depend on it.
+/// A quick hash: there are many for every token. Saved models depend on it.
 fn term(kind: usize, (first, second): (u32, u32)) -> u32 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let mixed =
         (u64::from(first) << 32 | u64::from(second)).wrapping_add((kind as u64).wrapping_mul(ODD)).wrapping_mul(ODD);
-    ((mixed ^ mixed >> 29).wrapping_mul(ODD) >> DROPPED_BITS) as u32
+    ((mixed ^ mixed >> 29).wrapping_mul(ODD) >> (u64::BITS - TERM_BITS)) as u32
 }

@@ -8,9 +8,8 @@ use super::patterns::owned_patterns;
 use super::{Blend, Passage, Patterns, WIDTH};
 use crate::fit::linear::{Linear, Point, sigmoid};
 
-/// What the dullest and the most astonishing fact would get.
-const FLOOR: f32 = 28.0;
-const CEILING: f32 = 95.0;
+/// What the dullest fact would get.
+pub const FLOOR: f32 = 28.0;
 /// What a text is worth while it is in doubt. The ratings' model has seen few such texts, so its word counts for less.
 const WORTH_IN_DOUBT: f32 = 45.0;
 /// A point of the panel's estimate counts as this many of surprise. More would drown that in the estimate's noise.
@@ -51,6 +50,15 @@ pub struct Surprise {
     /// The appeal that is worth the middle of the scale, and how much more of it makes one logit.
     pub middle: f32,
     pub width: f32,
+    /// What the most astonishing fact would get.
+    pub ceiling: f32,
+}
+
+impl Surprise {
+    /// How far up the scale an appeal is, from 0 to 1.
+    pub fn height(&self, appeal: f32) -> f32 {
+        sigmoid((appeal - self.middle) / self.width)
+    }
 }
 
 /// What the judge's models make of one text.
@@ -100,7 +108,7 @@ impl Judge {
     /// What a text would get if it were certainly a fact.
     fn worth(&self, appeal: f32) -> f32 {
         match &self.surprise {
-            Some(Surprise { middle, width, .. }) => FLOOR + (CEILING - FLOOR) * sigmoid((appeal - middle) / width),
+            Some(surprise) => FLOOR + (surprise.ceiling - FLOOR) * surprise.height(appeal),
             None => appeal.clamp(0.0, 100.0),
         }
     }
@@ -128,8 +136,9 @@ impl Judge {
     }
 
     pub(super) fn is_valid(&self) -> bool {
-        let surprise_is_valid =
-            self.surprise.as_ref().is_none_or(|surprise| surprise.rating.is_valid() && surprise.width > 0.0);
+        let surprise_is_valid = self.surprise.as_ref().is_none_or(|surprise| {
+            surprise.rating.is_valid() && surprise.width > 0.0 && (FLOOR..=100.0).contains(&surprise.ceiling)
+        });
         self.unframer.is_valid() && self.fact.is_valid(WIDTH) && self.sentence.is_valid(WIDTH) && surprise_is_valid
     }
 }

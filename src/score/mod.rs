@@ -18,7 +18,7 @@ pub use blend::Blend;
 pub use explanation::Explanation;
 pub use features::{Factor, FeatureVersion, Features, Passage, SURFACE_START, TREE_DIMENSIONS, WIDTH, distinct};
 pub use gate::Gate;
-pub use judge::{Doubt, Findings, Judge, Surprise};
+pub use judge::{Doubt, FLOOR, Findings, Judge, Surprise};
 pub use model::{Model, Regressor, Stage};
 pub use original::{Document, Original, Vocabulary};
 pub use patterns::Patterns;

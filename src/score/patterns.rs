@@ -2,7 +2,6 @@
 
 use super::{Passage, distinct};
 use crate::text::{Pos, Token, hash};
-use crate::words::Word;
 
 /// English has no tagger here, so endings stand in for parts of speech.
 const ENDINGS: [&str; 5] = ["ss", "s", "ed", "ing", "ly"];
@@ -26,7 +25,7 @@ impl Patterns {
         let mut regions = shapes.clone();
         for (at, token) in passage.tokens.iter().enumerate() {
             if let Some(word) = passage.words[at].filter(|_| token.pos.is_content()) {
-                regions[at] = region(word);
+                regions[at] = region(&word.vector[..REGION_DIMENSIONS]);
             }
         }
         let for_trivia = [pairs(1, &words), pairs(2, &shapes), words].concat();
@@ -70,9 +69,9 @@ fn shape(token: &Token, is_known: bool) -> Option<u32> {
 }
 
 /// Where in the vector space a word lies.
-fn region(word: Word) -> u32 {
+pub(super) fn region(vector: &[f32]) -> u32 {
     let mut bits = 1;
-    for &value in &word.vector[..REGION_DIMENSIONS] {
+    for &value in vector {
         bits = bits << 1 | u32::from(value > 0.0);
     }
     bits

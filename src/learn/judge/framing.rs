@@ -5,27 +5,24 @@ use std::ops::Range;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::fit::linear::{Design, Point};
+use super::span::{self, Sentence};
 use crate::score::Passage;
-use crate::score::frame::{self, TokenTerms, Unframer};
+use crate::score::frame::{self, Unframer};
 use crate::text::{Lang, decoration, normalize};
 use crate::words::Lexicon;
 use crate::work::{self, Rng};
 
 /// Enough for each frame to meet dozens of sentences.
-const SENTENCES: usize = 36_000;
+const SENTENCES: usize = 100_000;
 /// Sentences left bare teach where not to cut.
 const BARE_SHARE: f64 = 0.3;
 /// So does chat: cutting "I want" off a request would leave something like a fact.
-const BARE_CHAT_SHARE: f64 = 0.15;
+const BARE_CHAT_SHARE: f64 = 0.06;
 /// The share of framed sentences that get a second frame around the first.
 const TWICE_SHARE: f64 = 0.25;
 /// The share of framed sentences whose frame is a remark, and the most tokens in one.
-const REMARK_SHARE: f64 = 0.3;
+const REMARK_SHARE: f64 = 0.2;
 const REMARK_TOKENS: usize = 11;
-const PENALTY: f32 = 0.5;
-const MOST_TERMS: usize = 9_000;
-const MOST_CUT_TERMS: usize = 2_000;
 
 /// What comes before a fact, and what after.
 type Frame = (String, String);
@@ -44,33 +41,14 @@ pub(super) fn train(lexicon: &Lexicon, facts: &[&str], chat: &[&str], seed: u64)
         let mut rng = work::rng(seed, 1 << 32 | draw);
         if rng.random_bool(BARE_CHAT_SHARE) {
             let text = frame::read_whole(chat.choose(&mut rng)?);
-            return Some(label_tokens(&Passage::new(lexicon, &text), &(0..text.len())));
+            return label_tokens(&Passage::new(lexicon, &text), &(0..text.len()));
         }
         let sentence = facts.choose(&mut rng).copied().unwrap_or_default();
         let frames = if !remarks.is_empty() && rng.random_bool(REMARK_SHARE) { &remarks } else { &frames };
         let (text, fact) = wrap(sentence, frames, &mut rng)?;
-        Some(label_tokens(&Passage::new(lexicon, &text), &fact))
+        label_tokens(&Passage::new(lexicon, &text), &fact)
     });
-    let tokens: Vec<LabelledToken> = labelled.into_iter().flatten().flatten().collect();
-    let fit = |terms: Range<usize>, most_terms: usize, label: fn(&LabelledToken) -> bool| {
-        let points: Vec<Point> =
-            tokens.iter().map(|token| Point { dense: &[], terms: &token.terms[terms.clone()] }).collect();
-        let labels: Vec<bool> = tokens.iter().map(label).collect();
-        let design = Design::new(&points, |_| 0.0, |_| 1.0);
-        let mut solution = design.logistic(&labels, &vec![1.0; labels.len()], PENALTY);
-        design.prune(&mut solution, most_terms);
-        design.linear(&solution)
-    };
-    let (inside, (start, end)) = work::both(
-        || fit(0..frame::TERMS, MOST_TERMS, |token| token.is_inside),
-        || {
-            (
-                fit(frame::START_TERMS, MOST_CUT_TERMS, |token| token.starts),
-                fit(frame::END_TERMS, MOST_CUT_TERMS, |token| token.ends),
-            )
-        },
-    );
-    Unframer { inside, start, end }
+    span::fit(&labelled.into_iter().flatten().collect::<Vec<_>>(), seed)
 }
 
 /// Short personal remarks as frames, for the wordings that no list has.
@@ -118,20 +96,9 @@ fn wrap(sentence: &str, frames: &[Frame], rng: &mut Rng) -> Option<(String, Rang
     Some((text, start..start + fact.len()))
 }
 
-struct LabelledToken {
-    terms: TokenTerms,
-    is_inside: bool,
-    starts: bool,
-    ends: bool,
-}
-
-fn label_tokens(whole: &Passage, fact: &Range<usize>) -> Vec<LabelledToken> {
-    let is_inside = |at: usize| whole.tokens.get(at).is_some_and(|token| fact.contains(&token.start));
-    let label = |(at, terms): (usize, TokenTerms)| LabelledToken {
-        terms,
-        is_inside: is_inside(at),
-        starts: is_inside(at) && !is_inside(at.wrapping_sub(1)),
-        ends: is_inside(at) && !is_inside(at + 1),
-    };
-    frame::token_terms(whole).into_iter().enumerate().map(label).collect()
+/// `None` if no token starts inside the fact's bytes.
+fn label_tokens(whole: &Passage, fact: &Range<usize>) -> Option<Sentence> {
+    let before = |byte: usize| whole.tokens.partition_point(|token| token.start < byte);
+    let fact = before(fact.start)..before(fact.end);
+    (!fact.is_empty()).then(|| Sentence { tokens: frame::token_terms(whole), fact })
 }

@@ -3,6 +3,7 @@
 mod framing;
 mod heads;
 mod noise;
+mod span;
 pub(crate) mod statements;
 
 pub use statements::Statement;
@@ -11,7 +12,7 @@ use crate::error::{Quantity, Result};
 use crate::fit::linear::Point;
 use crate::fit::metrics::{Quantiles, deviation, mean};
 use crate::score::frame::{self, Unframer};
-use crate::score::{Findings, Judge, Model, Passage, Patterns, Surprise};
+use crate::score::{FLOOR, Findings, Judge, Model, Passage, Patterns, Surprise};
 use crate::table::labelled::Example;
 use crate::text::{hash, normalize};
 use crate::words::Lexicon;
@@ -40,8 +41,12 @@ const HELD_OUT_FOLDS: [u32; 2] = [0, 1];
 const SENTENCES_CALLED_NOISE: f32 = 0.001;
 /// Added to the fact model's logit: calling a fact chit-chat is the worse mistake.
 const BENEFIT_OF_DOUBT: f32 = 0.5;
-/// One deviation of the scored rows' appeal is this many logits on the scale, which lets a few in a hundred pass 90.
+/// One deviation of the scored rows' appeal is this many logits on the scale.
 const LOGITS_PER_DEVIATION: f32 = 0.9;
+/// Of unseen facts rated as decent trivia or better, this share is to reach the score of a gem.
+const GEM_SHARE: f32 = 0.04;
+const GEM_SCORE: f32 = 90.0;
+const DECENT_RATING: f32 = 50.0;
 
 /// A text as the judge reads it.
 struct Case<'a> {
@@ -127,6 +132,7 @@ fn fit<'a>(cases: impl Iterator<Item = &'a Case<'a>>, unframer: &Unframer, seed:
         rating: ratings.regressor(seed),
         middle: 0.0,
         width: 1.0,
+        ceiling: 100.0,
     });
     Judge {
         unframer: unframer.clone(),
@@ -137,7 +143,8 @@ fn fit<'a>(cases: impl Iterator<Item = &'a Case<'a>>, unframer: &Unframer, seed:
     }
 }
 
-/// Draws the line of noise, and sets the scale so that unseen scored rows average what they really scored.
+/// Draws the line of noise, and sets the scale so that unseen scored rows average what they really scored, and a
+/// few good facts are gems.
 fn calibrate(judge: &mut Judge, held_out: &[(&Case, Findings)], usual_score: f32) {
     // The line is only ever lowered: with few rows, none may happen to be near it.
     let line = Quantiles::new(held_out.iter().map(|(_, findings)| findings.sentence_logit))
@@ -148,7 +155,13 @@ fn calibrate(judge: &mut Judge, held_out: &[(&Case, Findings)], usual_score: f32
     for &(_, findings) in held_out.iter().filter(|(case, _)| case.is_scored) {
         scored.push(Findings { sentence_logit: findings.sentence_logit - line, ..findings });
     }
-    let scores = |judge: &Judge| scored.iter().map(|&findings| judge.hee(findings)).collect::<Vec<f32>>();
+    let scores =
+        |judge: &Judge, rows: &[Findings]| rows.iter().map(|&findings| judge.hee(findings)).collect::<Vec<f32>>();
+    // Making up for the few rows mistaken for chit-chat would inflate every other score.
+    let believed: Vec<Findings> = scored.iter().copied().filter(|findings| findings.doubt().is_none()).collect();
+    let is_decent = |case: &Case| case.statement.is_some_and(|it| it.rating > Some(DECENT_RATING));
+    let decent = held_out.iter().filter(|(case, _)| is_decent(case)).map(|(_, findings)| findings.appeal);
+    let gem_appeal = Quantiles::new(decent).at(1.0 - GEM_SHARE);
 
     let appeals: Vec<f32> = scored.iter().map(|findings| findings.appeal).collect();
     let width = deviation(&appeals).max(1.0) / LOGITS_PER_DEVIATION;
@@ -159,7 +172,8 @@ fn calibrate(judge: &mut Judge, held_out: &[(&Case, Findings)], usual_score: f32
     {
         let middle = (low + high) / 2.0;
         (surprise.middle, surprise.width) = (middle, width);
-        if mean(&scores(judge)) > usual_score { low = middle } else { high = middle }
+        surprise.ceiling = (FLOOR + (GEM_SCORE - FLOOR) / surprise.height(gem_appeal)).min(100.0);
+        if mean(&scores(judge, &believed)) > usual_score { low = middle } else { high = middle }
     }
-    judge.percentiles = Quantiles::new(scores(judge)).percentiles();
+    judge.percentiles = Quantiles::new(scores(judge, &scored)).percentiles();
 }

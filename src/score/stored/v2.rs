@@ -73,8 +73,8 @@ struct StoredJudge {
     unframer: [StoredLinear; 3],
     fact: StoredLinear,
     sentence: StoredLinear,
-    /// The rating's model, and the middle and width of its scale.
-    surprise: Option<(StoredBlend, f32, f32)>,
+    /// The rating's model, and the middle, width and ceiling of its scale.
+    surprise: Option<(StoredBlend, [f32; 3])>,
     percentiles: Vec<f32>,
 }
 
@@ -87,7 +87,10 @@ impl From<&Stage> for StoredStage {
                 unframer: [&judge.unframer.inside, &judge.unframer.start, &judge.unframer.end].map(Into::into),
                 fact: (&judge.fact).into(),
                 sentence: (&judge.sentence).into(),
-                surprise: judge.surprise.as_ref().map(|scale| ((&scale.rating).into(), scale.middle, scale.width)),
+                surprise: judge
+                    .surprise
+                    .as_ref()
+                    .map(|scale| ((&scale.rating).into(), [scale.middle, scale.width, scale.ceiling])),
                 percentiles: judge.percentiles.clone(),
             })),
         }
@@ -106,10 +109,11 @@ impl From<StoredStage> for Stage {
                 },
                 fact: judge.fact.into(),
                 sentence: judge.sentence.into(),
-                surprise: judge.surprise.map(|(rating, middle, width)| Surprise {
+                surprise: judge.surprise.map(|(rating, [middle, width, ceiling])| Surprise {
                     rating: rating.into(),
                     middle,
                     width,
+                    ceiling,
                 }),
                 percentiles: judge.percentiles,
             })),
