@@ -1,6 +1,6 @@
 //! Why something in the page did not work.
 
-use crate::Error;
+use crate::{Error, Lang};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -14,13 +14,24 @@ pub enum Failure {
     /// The browser would not hand over the file of this name.
     UnreadableFile(String),
     DamagedLink,
-    /// With the HTTP status, if the host answered at all.
-    Download(Option<u16>),
+    /// With the HTTP status.
+    Download(u16),
+    Offline(Need),
     DamagedDownload,
     WorkerStopped,
     Updated,
     Storage,
     Cancelled,
+}
+
+/// What a download is for, as the visitor would put it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Need {
+    Scoring(Option<Lang>),
+    Synonyms(Lang),
+    Tools,
+    Game,
+    List,
 }
 
 impl From<Error> for Failure {

@@ -51,6 +51,8 @@ pub type OwnModels = [Option<Data>; 2];
 
 calls! {
     Infer | Jobs: Supply { pack: Pack, data: Data } -> ();
+    /// Opens all that scoring the language takes.
+    Infer: Prepare { lang: Lang } -> ();
     Infer: Rate { text: String, models: OwnModels } -> (Score, Explanation);
     Infer: FindSimilar { text: String, list: Data } -> Matches;
 

@@ -293,6 +293,16 @@ mod with_data {
 
     #[test]
     #[ignore = "needs HEE_DATA"]
+    fn the_daily_game_has_the_real_scores_and_estimates_made_out_of_fold() {
+        let deck = crate::deck::with_estimates(&data("")).unwrap();
+        assert!(deck.to_tsv() == std::fs::read_to_string(crate::deck::PATH).unwrap(), "run scripts/packs models");
+        assert_each(&deck.0, |fact| fact.estimate > 40.0);
+        let rounds: Vec<_> = (20_000..21_000).flat_map(|day| deck.rounds(day)).collect();
+        println!("Hee wins {:.3} of the rounds", share(&rounds, |round| round.guess_of_hee() == round.answer()));
+    }
+
+    #[test]
+    #[ignore = "needs HEE_DATA"]
     fn original_tunes_to_the_published_error_and_reports_the_nested_one() {
         let options = Options { recipe: Recipe::Original(Trials::default()), ..Options::default() };
         let learned = engine().learn(&list(Lang::Ja), None, options, &|_| ()).unwrap();

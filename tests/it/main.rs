@@ -6,6 +6,8 @@ mod accuracy;
 mod augmenting;
 #[path = "../../tools/pack_compiler/corpus.rs"]
 mod corpus;
+#[path = "../../tools/pack_compiler/deck.rs"]
+mod deck;
 mod fetching;
 mod formats;
 mod layers;

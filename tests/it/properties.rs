@@ -135,9 +135,9 @@ fn packs_and_links_round_trip() {
         let section = |kind, text: &str| Section { kind, version: 1, content: text.into() }.seal();
         let file = [section(Kind::Vectors, "other"), section(Kind::Model, &value)].concat();
         assert_eq!(Section::find(Kind::Model, &file).unwrap().content, value.as_bytes());
-        assert_eq!(link::shared_text(&link::fragment(&value)), Ok(Some(value.clone())));
-        if let Ok(Some(shared)) = link::shared_text(&format!("#t={}", value)) {
-            assert!(shared.len() <= value.len());
+        assert_eq!(link::parse(&link::fragment(&value)).unwrap().unwrap().text, value);
+        if let Ok(Some(shared)) = link::parse(&format!("#t={}", value)) {
+            assert!(shared.text.len() <= value.len());
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Builds the shipped packs from the text that `scripts/sources/export.py` writes. `scripts/packs` runs it.
 //!
-//! Usage: pack-compiler EXPORT_FOLDER scoring|synonyms, or pack-compiler DATA_FOLDER models
+//! Usage: pack-compiler EXPORT_FOLDER scoring|synonyms, or pack-compiler DATA_FOLDER models|deck
 
 mod boundaries;
 mod corpus;
+mod deck;
 mod dictionary;
 mod english;
 mod japanese;
@@ -32,12 +33,15 @@ const JAPANESE_KEYS: usize = 50_000;
 fn main() -> Fallible<()> {
     let arguments: Vec<String> = std::env::args().collect();
     let [_, folder, part] = &arguments[..] else {
-        return Err("usage: pack-compiler FOLDER scoring|synonyms|models".into());
+        return Err("usage: pack-compiler FOLDER scoring|synonyms|models|deck".into());
     };
     if part == "models" {
         return Lang::ALL
             .into_iter()
             .try_for_each(|lang| save(&format!("{}-model", lang.code()), &model(lang, folder)?));
+    }
+    if part == "deck" {
+        return Ok(fs::write(deck::PATH, deck::with_estimates(folder)?.to_tsv())?);
     }
     let sources = Sources(folder.into());
     let (ja, en) = (sources.vectors(Lang::Ja)?, sources.vectors(Lang::En)?);

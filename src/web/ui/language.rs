@@ -2,13 +2,14 @@
 
 use gloo::utils::{document, document_element, window};
 
+use super::platform;
 use crate::text::Lang;
 
 const STORAGE_KEY: &str = "hee-interface";
 
 /// The visitor's earlier choice, or else the first of the browser's languages that Hee speaks.
 pub fn preferred() -> Lang {
-    let chosen = window().local_storage().ok().flatten().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+    let chosen = platform::recall(STORAGE_KEY);
     let mut tags =
         chosen.into_iter().chain(window().navigator().languages().into_iter().filter_map(|tag| tag.as_string()));
     tags.find_map(|tag| Lang::ALL.into_iter().find(|lang| tag.split('-').next() == Some(lang.code())))
@@ -22,5 +23,5 @@ pub fn apply(lang: Lang) {
 }
 
 pub fn remember(lang: Lang) {
-    window().local_storage().ok().flatten().map(|storage| storage.set_item(STORAGE_KEY, lang.code()));
+    platform::remember(STORAGE_KEY, lang.code());
 }

@@ -2,7 +2,8 @@
 
 use crate::error::{ColumnRole, Error, Foreign, Quantity};
 use crate::pack::Kind;
-use crate::web::failure::Failure;
+use crate::web::failure::{Failure, Need};
+use crate::wording::language;
 
 pub fn describe(failure: &Failure) -> String {
     match failure {
@@ -12,11 +13,12 @@ pub fn describe(failure: &Failure) -> String {
             say!("{name}: the browser could not read it.", "{name}：ブラウザから読み込めませんでした。")
         }
         Failure::DamagedLink => say!("The link is damaged.", "リンクが壊れています。"),
-        Failure::Download(None) => say!(
-            "Hee is offline. This part needs a connection the first time you use it.",
-            "オフラインです。この機能は、初めて使うときだけ通信が必要です。"
+        Failure::Offline(need) => say!(
+            "You seem to be offline. {} needs a connection the first time.",
+            "オフラインのようです。{}には、初回だけ通信が必要です。",
+            describe_need(*need)
         ),
-        Failure::Download(Some(status)) => {
+        Failure::Download(status) => {
             say!("The download failed (HTTP {status}).", "ダウンロードできませんでした（HTTP {status}）。")
         }
         Failure::DamagedDownload => {
@@ -32,6 +34,17 @@ pub fn describe(failure: &Failure) -> String {
             say!("The browser's storage is full or blocked.", "ブラウザの保存領域がいっぱいか、使えない設定です。")
         }
         Failure::Cancelled => say!("Cancelled.", "中止しました。"),
+    }
+}
+
+fn describe_need(need: Need) -> String {
+    match need {
+        Need::Scoring(Some(lang)) => say!("Scoring {}", "{}の採点", language(lang)),
+        Need::Scoring(None) => say!("Scoring", "採点"),
+        Need::Synonyms(lang) => say!("Rewording {}", "{}の言い換え", language(lang)),
+        Need::Tools => say!("This tool", "この機能"),
+        Need::Game => say!("Five a day", "「今日の5問」"),
+        Need::List => say!("The show's list", "番組のトリビア一覧の取得"),
     }
 }
 

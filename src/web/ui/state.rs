@@ -11,18 +11,29 @@ use yew::prelude::*;
 
 use super::language;
 use super::platform::downloads;
+use super::platform::place::Place;
 use crate::Lang;
 use crate::web::parcel::{Data, Parcel};
 use crate::web::protocol::{Named, OwnModels};
 
 const EVENT: &str = "hee-action";
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Tab {
+    #[default]
     Infer,
+    Daily,
     ScoreFile,
     Learn,
     Augment,
+}
+
+impl Tab {
+    pub const ALL: [Self; 5] = [Self::Infer, Self::Daily, Self::ScoreFile, Self::Learn, Self::Augment];
+
+    pub fn is_in_workshop(self) -> bool {
+        !matches!(self, Self::Infer | Self::Daily)
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -107,7 +118,7 @@ pub fn use_shared_state() -> App {
     let app = use_reducer(|| {
         let interface = language::preferred();
         language::apply(interface);
-        State { interface, tab: Tab::Infer, models: None, changed_elsewhere: false, has_list: false }
+        State { interface, tab: Place::current().tab, models: None, changed_elsewhere: false, has_list: false }
     });
     let dispatcher = app.dispatcher();
     use_memo((), |()| {

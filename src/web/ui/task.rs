@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use futures::FutureExt;
 use futures::future::{AbortHandle, LocalBoxFuture, abortable};
+use gloo::events::EventListener;
 use yew::prelude::*;
 
 use crate::web::failure::{Failure, Result};
@@ -73,6 +74,7 @@ where
             task.0.launch(erase(async move |_| work(inputs.clone()).await));
         }
     });
+    use_memo((), |()| task.0.retry_when_online());
     task
 }
 
@@ -148,6 +150,15 @@ impl Handle {
             self.launch(work);
             self.render.force_update();
         }
+    }
+
+    fn retry_when_online(&self) -> EventListener {
+        let handle = self.clone();
+        EventListener::new(&gloo::utils::window(), "online", move |_| {
+            if matches!(handle.failure(), Some(Failure::Offline(_))) {
+                handle.retry();
+            }
+        })
     }
 
     pub fn cancel(&self) {

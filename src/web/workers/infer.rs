@@ -4,13 +4,14 @@ use super::{Last, Supplies, answer, serve};
 use crate::Lang;
 use crate::show::aired;
 use crate::show::similar::AiredIndex;
-use crate::web::protocol::{FindSimilar, Infer, Rate};
+use crate::web::protocol::{FindSimilar, Infer, Prepare, Rate};
 
 pub fn main() {
     let mut supplies = Supplies::new();
     let mut index = Last::default();
     serve(move |call| {
         answer::<Infer, _>(call, |supply| supplies.accept(supply))
+            .or_else(|| answer(call, |Prepare { lang }| supplies.engine.scorer(lang).map(drop)))
             .or_else(|| answer(call, |Rate { text, models }| supplies.engine_with(&models)?.explain(&text)))
             .or_else(|| {
                 answer(call, |FindSimilar { text, list }| {

@@ -151,10 +151,11 @@ fn summary(name: &str, inspection: &Inspection, Content { skipped, .. }: &Conten
     let reading = inspection
         .reading
         .as_ref()
-        .map(|reading| wording::reading::describe(reading, &inspection.names, inspection.columns));
+        .map(|reading| wording::reading::describe(reading, &inspection.names, inspection.columns))
+        .unwrap_or_default();
     html! {
         <>
-            {line("loaded", say!("{name}: {}", "{name}：{}", reading.unwrap_or_default()))}
+            {line("loaded", say!("{name}: {reading}", "{name}：{reading}"))}
             if count > 0 {
                 {folded("skipped", say!("Skipped rows: {count}", "読み飛ばした行：{count}"), skipped.iter().take(LISTED_SKIPS).map(skip).collect())}
             }

@@ -6,7 +6,7 @@ use super::*;
 fn audit(visit: &Visit, name: &str) {
     let axe = std::fs::read_to_string(std::env::var("HEE_AXE").expect("scripts/test sets HEE_AXE")).unwrap();
     visit.devtools("Runtime.evaluate", json!({ "expression": axe }));
-    for (width, scheme) in [(320, "light"), (390, "dark"), (1200, "light")] {
+    for (width, scheme) in [(320, "light"), (390, "dark"), (1200, "light"), (1280, "dark")] {
         visit.devtools(
             "Emulation.setEmulatedMedia",
             json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] }),
@@ -19,6 +19,9 @@ fn audit(visit: &Visit, name: &str) {
             true,
             "{name} at {width} px"
         );
+        let is_cut_off = "(node) => node.checkVisibility() && !node.closest('.scroll, .unseen') && (node.scrollWidth > node.clientWidth + 1 && node.clientWidth > 0 || node.getBoundingClientRect().right > innerWidth)";
+        let cut_off = visit.eval(&format!("[...document.querySelectorAll('button, a, p, h2, h3, b')].filter({is_cut_off}).map((node) => node.outerHTML)"));
+        assert_eq!(cut_off, json!([]), "{name} at {width} px");
         if let Ok(folder) = std::env::var("HEE_SCREENSHOTS") {
             visit.resize(width, visit.eval("document.documentElement.scrollHeight").as_u64().unwrap() as u32);
             visit.screenshot(format!("{folder}/{name}-{width}.png"));
@@ -37,8 +40,29 @@ browser_tests! {
             visit.fill("#trivia", text);
             visit.click("#submit");
             visit.click("#reword");
-            visit.wait("$('#rewordings mark') !== null && $('.landed') !== null");
+            visit.wait("$('#rewordings mark') !== null && $('#card') !== null");
+            visit.run("document.querySelectorAll('.infer details').forEach((fold) => { fold.open = true; });", Value::Null);
             audit(&visit, &format!("{code}-infer"));
+            visit.click("#tab-daily");
+            for round in 0..5 {
+                visit.click("#daily .fact:enabled");
+                if round == 2 {
+                    audit(&visit, &format!("{code}-round"));
+                }
+                visit.click("#next");
+            }
+            audit(&visit, &format!("{code}-day"));
+            visit.visit(&format!("{}{BASE}{}", visit.server.origin, link::challenge_fragment(&text_scoring(90..101))));
+            visit.click("#press");
+            audit(&visit, &format!("{code}-challenge"));
+            visit.click("#reveal");
+            visit.wait("$('#card') !== null");
+            audit(&visit, &format!("{code}-gem"));
+            visit.click("#tab-file");
+            visit.keys("#score-file", &folder.file("facts.csv", starter(lang, 60)));
+            visit.click("#score-csv");
+            visit.sees("#score-file-status", "60");
+            audit(&visit, &format!("{code}-file"));
             for button in ["#tab-learn", &format!("#use-starter-{code}"), "#learn"] {
                 visit.click(button);
             }
@@ -63,11 +87,11 @@ browser_tests! {
             }
         };
         let mut stops = Vec::new();
-        for _ in 0..10 {
+        for _ in 0..8 {
             press("Tab", 9, "");
             stops.push(visit.eval("document.activeElement.id || document.activeElement.className"));
         }
-        assert_eq!(json!(stops), json!(["tab-infer", "tab-file", "tab-learn", "tab-augment", "interface", "trivia", "submit", "press", "sound", "chip"]));
+        assert_eq!(json!(stops), json!(["tab-infer", "tab-daily", "interface", "trivia", "submit", "press", "sound", "chip"]));
         press("Enter", 13, "\r");
         assert!(visit.hee() >= 60);
     }

@@ -64,14 +64,13 @@ browser_tests! {
         visit.run("workers.forEach((worker) => { worker.terminate(); worker.dispatchEvent(new Event('error')); });", Value::Null);
         visit.sees("#training .problem", "stopped");
         visit.click("#tab-infer");
-        visit.fill("#trivia", ENGLISH);
-        let before = visit.hee();
+        let before = visit.ask(ENGLISH);
         // Killed without a word, as by a browser short of memory.
         visit.run("workers.forEach((worker) => worker.terminate());", Value::Null);
         visit.fill("#trivia", &format!("{ENGLISH}."));
         visit.click(".ask .retry");
         assert_eq!(visit.hee(), before);
-        visit.sees("#details .model", "starter set");
+        visit.sees(".model", "starter set");
     }
 
     fn two_tabs_learning_at_once_end_on_one_whole_model(engine) {
@@ -116,12 +115,14 @@ browser_tests! {
         visit.wait("navigator.serviceWorker.controller !== null");
         visit.server.answer(redeployed);
         visit.click("#tab-infer");
-        visit.fill("#trivia", ENGLISH);
+        visit.ask(ENGLISH);
+        visit.click("#tab-daily");
         visit.sees(".problem", "has been updated");
         visit.click(".problem .reload");
-        visit.hee();
+        visit.sees("#question", "Which one");
+        visit.click("#tab-infer");
         assert_eq!(visit.eval("[$('#trivia').value, location.hash]"), json!([ENGLISH, ""]));
-        visit.sees("#details .model", "starter set");
+        visit.sees(".model", "starter set");
         let old_files = format!("(await (await caches.open('hee:{BASE}')).keys()).filter(({{ url }}) => /app-\\d/.test(url)).length");
         eventually("the old files to go", || (visit.eval(&old_files) == 0).then_some(()));
     }

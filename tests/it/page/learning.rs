@@ -29,11 +29,12 @@ browser_tests! {
         visit.sees("#models", "your own model (mine.model)");
         visit.reload();
         visit.agrees_with_cli(&held_out("en", 20), Some(&model));
-        visit.sees("#details .model", "mine.model");
-        visit.sees("#sharing", "opens with the shipped model");
+        visit.ask(ENGLISH);
+        visit.sees(".model", "mine.model");
+        visit.sees("#sharing", "opens with the standard model");
         visit.link(ENGLISH);
         assert_eq!(visit.hee(), cli_hee(ENGLISH));
-        visit.sees("#details .model", "shipped");
+        visit.sees(".model", "standard");
         visit.click("#tab-learn");
         visit.click("#reset-en");
         visit.sees("#models", "English: the shipped model");
@@ -132,7 +133,8 @@ mod with_data {
             let model = folder.file("exported.model", visit.downloaded("hee-ja.model"));
             visit.click("#tab-infer");
             visit.agrees_with_cli(&held_out("ja", 5), Some(&model));
-            visit.sees("#details .model", "your own Japanese model");
+            visit.ask(JAPANESE);
+            visit.sees(".model", "your own Japanese model");
         }
 
         fn a_site_without_the_list_fetches_and_checks_it_on_a_click() {

@@ -26,16 +26,49 @@ browser_tests! {
             let bytes: usize = visit.server.log().iter().map(|served| served.bytes).sum();
             println!("{bytes} bytes for {text}");
             assert!(bytes <= 1_800_000, "{bytes} bytes");
-            assert!(![other, "synonyms", "jobs", "workshop"].iter().any(|part| visit.requested(part)));
+            assert!(![other, "synonyms", "jobs", "workshop", "deck"].iter().any(|part| visit.requested(part)));
         }
     }
 
-    fn nothing_is_downloaded_ahead_and_downloads_show_progress() {
+    fn one_idle_visit_stays_under_2_megabytes_and_is_enough_to_score_offline(engine) {
+        let visit = Visit { server: Server::start(|target| dist(target).gzipped().with("Cache-Control", "no-store")), browser: Browser::open(engine, "ja") };
+        visit.home();
+        visit.wait("navigator.serviceWorker.controller !== null");
+        visit.wait(&format!("(await (await caches.open('hee:{BASE}')).keys()).length >= 12"));
+        assert!(visit.server.log().iter().map(|served| served.bytes).sum::<usize>() < 2_000_000 && !visit.requested("/en-"));
+        visit.server.go_down();
+        visit.home();
+        assert_eq!(visit.ask(JAPANESE), cli_hee(JAPANESE));
+        visit.fill("#trivia", ENGLISH);
+        visit.sees(".ask .problem", "オフラインのようです。英語の採点には");
+        visit.click("#tab-daily");
+        visit.sees("#daily .problem", "「今日の5問」には、初回だけ通信が必要です");
+    }
+
+    fn going_offline_is_announced_and_coming_back_retries() {
         let visit = Visit::start(Engine::Chromium);
+        visit.ask(ENGLISH);
+        let set_offline = |offline: bool| {
+            visit.devtools("Network.enable", json!({}));
+            visit.devtools("Network.emulateNetworkConditions", json!({ "offline": offline, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1 }));
+        };
+        set_offline(true);
+        visit.sees("#offline", "You are offline");
+        visit.fill("#trivia", JAPANESE);
+        visit.sees(".problem", "Scoring Japanese needs a connection");
+        set_offline(false);
+        assert_eq!(visit.hee(), cli_hee(JAPANESE));
+        assert_eq!(visit.eval("$('#offline').textContent"), "");
+    }
+
+    fn under_save_data_nothing_is_downloaded_ahead_and_downloads_show_progress() {
+        let visit = Visit::prepare(Engine::Chromium);
+        visit.before_each_page("Object.defineProperty(navigator.connection, 'saveData', { value: true });");
+        visit.home();
         visit.wait("navigator.serviceWorker.controller !== null");
         assert!(!["packs/", "infer", "jobs", "data/"].iter().any(|part| visit.requested(part)));
         visit.server.throttle(Duration::ZERO, 4e6);
-        visit.keys("#trivia", ENGLISH);
+        visit.keys("#trivia", &format!("{ENGLISH}{ENTER}"));
         visit.wait("$('.download progress')?.value > 0.2");
         visit.hee();
         assert!(!visit.has(".download"));
@@ -96,11 +129,11 @@ browser_tests! {
     fn the_interface_follows_the_browser_and_has_a_switch(engine) {
         let visit = Visit { server: Server::start(dist), browser: Browser::open(engine, "ja") };
         visit.home();
-        visit.sees("#submit", "パネラー");
+        visit.sees("#submit", "審査員");
         visit.click("#interface");
-        visit.sees("#submit", "Ask the panel");
+        visit.sees("#submit", "Ask the judges");
         visit.reload();
-        visit.sees("#submit", "Ask the panel");
+        visit.sees("#submit", "Ask the judges");
         assert_eq!(visit.eval("document.documentElement.lang"), "en");
     }
 }

@@ -24,10 +24,12 @@ macro_rules! browser_tests {
 
 mod access;
 mod augmenting;
+mod daily;
 mod faults;
 mod inferring;
 mod learning;
 mod loading;
+mod sharing;
 mod stale;
 mod tables;
 
@@ -107,7 +109,7 @@ impl Visit {
     fn ask(&self, text: &str) -> u64 {
         self.fill("#trivia", text);
         self.click("#submit");
-        self.wait("$('#copy-link') !== null");
+        self.wait("$('#sharing') !== null");
         self.hee()
     }
 
@@ -130,4 +132,10 @@ fn cli_hee(text: &str) -> u64 {
 
 fn held_out(lang: &str, step: usize) -> Vec<String> {
     column("tests/data/heldout.csv", lang).into_iter().take(430).step_by(step).collect()
+}
+
+/// One of the English texts here whose score is in the range.
+fn text_scoring(range: std::ops::Range<u8>) -> String {
+    let mut texts = column("data/statements.csv", "en").into_iter();
+    texts.find(|text| range.contains(&engine().score(text).unwrap().hee.unwrap())).unwrap()
 }

@@ -45,8 +45,10 @@ browser_tests! {
         });
         visit.ask(ENGLISH);
         visit.fill("#trivia", JAPANESE);
+        visit.wait("$('#score b').textContent === '?'");
+        visit.click("#submit");
         visit.sees(".verdict", "thinking");
-        assert!(!visit.has("[data-hee]") && !visit.has("#copy-link") && !visit.has("#details"));
+        assert!(!visit.has("[data-hee]") && !visit.has("#sharing") && !visit.has("#details"));
         is_held.store(false, Ordering::SeqCst);
         assert_eq!(visit.hee(), cli_hee(JAPANESE));
     }

@@ -16,7 +16,7 @@ pub fn view(entries: &[Rc<Rated>], on_pick: &Callback<String>) -> Html {
     if choices.is_empty() {
         Html::default()
     } else {
-        card("history", say!("This visit", "今回の履歴"), vec![group("choices", choices)])
+        card("history", say!("Your facts so far", "これまでのトリビア"), vec![group("choices", choices)])
     }
 }
 

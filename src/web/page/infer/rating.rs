@@ -10,9 +10,9 @@ use super::draft::Draft;
 use crate::score::Explanation;
 use crate::text::check_length;
 use crate::web::failure::Result;
-use crate::web::protocol::Rate;
+use crate::web::protocol::{Prepare, Rate};
 use crate::web::ui::platform::client::INFER;
-use crate::web::ui::platform::downloads;
+use crate::web::ui::platform::{downloads, wants_to_save_data};
 use crate::web::ui::state::use_app;
 use crate::web::ui::task::{Task, use_live};
 use crate::{Lang, Pack, Score};
@@ -36,6 +36,26 @@ impl Rated {
     }
 }
 
+fn start_downloads(lang: Lang) {
+    for pack in Pack::for_reading(lang, &[Pack::Model(lang)]) {
+        drop(downloads::pack(pack));
+    }
+}
+
+/// Gets ready for the interface's language, or a link's own, while the visitor reads and types. A failure shows only
+/// once they ask for a score.
+#[hook]
+pub fn use_fetching_ahead(draft: &Draft) {
+    let interface = use_app().interface;
+    let first_text = use_memo((), |()| Lang::detect(&draft.text).ok().flatten());
+    let lang = (!wants_to_save_data()).then(|| first_text.unwrap_or(interface));
+    use_live(lang, async |lang| {
+        start_downloads(lang);
+        INFER.ask(&Prepare { lang }).await
+    });
+    use_effect_with(draft.is_revealed, |is_revealed| downloads::set_ahead(!is_revealed));
+}
+
 async fn rate(call: Rate, is_submitted: bool) -> Result<Rated> {
     check_length(&call.text)?;
     // The worker has the last word on the language, but the packs need not wait for it to start.
@@ -43,9 +63,7 @@ async fn rate(call: Rate, is_submitted: bool) -> Result<Rated> {
         if !is_submitted && !downloads::is_started(&downloads::url(Pack::Vectors(lang))) {
             TimeoutFuture::new(PAUSE_BEFORE_DOWNLOAD_MILLISECONDS).await;
         }
-        for pack in Pack::for_reading(lang, &[Pack::Model(lang)]) {
-            drop(downloads::pack(pack));
-        }
+        start_downloads(lang);
     }
     let (score, explanation) = INFER.ask(&call).await?;
     Ok(Rated { call, score, explanation })

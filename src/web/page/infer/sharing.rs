@@ -1,13 +1,22 @@
+//! Passing a result on, or the text alone as a challenge.
+
 use std::rc::Rc;
 
-use wasm_bindgen_futures::spawn_local;
+use gloo::timers::future::TimeoutFuture;
 use yew::prelude::*;
 
-use super::{Rated, headline};
-use crate::web::ui::platform::card::{self, Card};
+use super::{Rated, bands, card, headline};
+use crate::link;
+use crate::web::page::outlets::Outlets;
 use crate::web::ui::platform::share;
 use crate::web::ui::state::use_app;
-use crate::web::ui::widgets::{button, card as section, line, row, status};
+use crate::web::ui::task::use_live;
+use crate::web::ui::widgets::{card as section, folded, line};
+
+/// Drawing takes a phone a few frames, so it waits for typing to pause.
+const PAUSE_MILLISECONDS: u32 = 250;
+/// X counts a Japanese character twice, out of 280.
+const QUOTED_CHARS: usize = 90;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -16,49 +25,60 @@ pub struct Props {
 
 #[component]
 pub fn Sharing(Props { rated }: &Props) -> Html {
-    use_app();
-    // The text whose link was made, and whether it reached the clipboard.
-    let copied = use_state(|| None::<(String, bool)>);
-    let copy = on!(rated, copied; |()| {
-           let address = share::publish(&rated.call.text);
-           let (text, copied) = (rated.call.text.clone(), copied.clone());
-    spawn_local(async move { copied.set(Some((text, share::copy(&address).await))) });
-       });
-    let send = on!(rated; |()| {
-        let score = if !rated.is_by_own_model() { format!(" → {}", headline(&rated.score)) } else { String::new() };
-        let (message, address) = (rated.call.text.clone() + &score, share::publish(&rated.call.text));
-        spawn_local(async move { share::open_share_sheet(&message, &address).await });
+    let app = use_app();
+    let drawing = use_live(Some((Rc::clone(rated), app.interface)), async |(rated, _)| {
+        TimeoutFuture::new(PAUSE_MILLISECONDS).await;
+        Ok(card::draw(&rated).await.ok())
     });
-    let save = on!(rated; |()| {
-        let caption = match rated.is_by_own_model() {
-            true => say!("Predicted with a personal model in Hee. Not fact-checked.", "Hee の自作モデルによる予測です。真偽は確かめていません。"),
-            false => say!("Predicted by Hee. Not fact-checked.", "Hee による予測です。真偽は確かめていません。"),
-        };
-        let _ = card::save(&Card { text: &rated.call.text, score: &headline(&rated.score), caption: &caption });
-    });
-    let outcome = match copied.as_ref().filter(|(text, _)| *text == rated.call.text) {
-        Some((_, true)) => say!("Link copied.", "リンクをコピーしました。"),
-        Some((_, false)) => {
-            say!("The link is in the address bar; copy it from there.", "アドレスバーのリンクをコピーしてください。")
-        }
-        None => String::new(),
+    let picture = drawing.value();
+    let picture = picture.as_deref().and_then(Option::as_ref);
+    let text = &rated.call.text;
+    let mut quoted: String = text.chars().take(QUOTED_CHARS).collect();
+    quoted += if quoted.len() < text.len() { "…" } else { "" };
+    // The link would show another score than a personal model's.
+    let result = if rated.is_by_own_model() {
+        String::new()
+    } else {
+        format!(" → {} {}", headline(&rated.score), bands::of(&rated.score).title)
     };
+    let message = say!("“{quoted}”{result}", "「{quoted}」{result}");
+    let address = share::home() + &link::fragment(text);
+    let publish = on!(text; |()| share::publish(&text));
+
+    let challenge = share::home() + &link::challenge_fragment(text);
+    let dare = say!("How many hee would you give this fact?", "このトリビア、あなたなら何へぇ？");
+    let challenging = vec![
+        line(
+            "hint",
+            say!(
+                "They give it their own score before they see Hee's.",
+                "相手は自分で「へぇ」を押してから、Hee の点数を見ます。"
+            ),
+        ),
+        html! { <Outlets message={dare} copied={challenge.clone()} address={challenge} copy_label={say!("Copy link", "リンクをコピー")} /> },
+    ];
     let warning = say!(
-        "A link opens with the shipped model, so others may see another score than yours.",
+        "A link opens with the standard model, so others may see another score than yours.",
         "リンクは標準モデルで開くため、相手には違う点数が表示されることがあります。",
     );
     let items = vec![
-        row([
-            if share::has_share_sheet() {
-                button("share", "", say!("Share…", "共有…"), send)
-            } else {
-                Html::default()
-            },
-            button("copy-link", "", say!("Copy link", "リンクをコピー"), copy),
-            button("save-card", "", say!("Save as image", "画像を保存"), save),
-        ]),
+        html! {
+            <Outlets message={message.clone()} copied={address.clone()} {address} on_copy={publish}
+                image={picture.map(|picture| picture.file.clone())} copy_label={say!("Copy link", "リンクをコピー")} />
+        },
         if rated.is_by_own_model() { line("hint warning", warning) } else { Html::default() },
-        status("share-status", outcome),
+        folded("dare", say!("Challenge a friend", "友だちに挑戦状を送る"), challenging),
+        html! {
+            <div class="picture">
+                if let Some(picture) = picture { <img id="card" src={picture.address.clone()} alt={message} /> }
+            </div>
+        },
+        html! {
+            <p class="hint">
+                {say!("Press and hold the picture to save it, or ", "画像は長押しで保存できます。")}
+                <a id="save-card" href={picture.map(|picture| picture.address.clone())} download="hee.png">{say!("download it", "ダウンロード")}</a>
+            </p>
+        },
     ];
     section("sharing", say!("Pass it on", "だれかに教える"), items)
 }

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::show::aired::Aired;
 use crate::show::similar::Matches;
-use crate::web::failure::Result;
+use crate::web::failure::{Need, Result};
 use crate::web::protocol::FindSimilar;
 use crate::web::ui::platform::client::INFER;
 use crate::web::ui::platform::downloads::{self, LIST_PATH};
@@ -22,7 +22,7 @@ pub fn use_matches(text: Option<String>) -> Option<Rc<Matches>> {
 }
 
 async fn find(text: String) -> Result<Matches> {
-    let call = FindSimilar { text, list: downloads::start(LIST_PATH, None).await? };
+    let call = FindSimilar { text, list: downloads::start(LIST_PATH, Need::List).await? };
     let found = INFER.ask(&call).await;
     match found {
         Ok(_) => downloads::keep(LIST_PATH, &call.list),
@@ -37,7 +37,7 @@ pub fn aired_banner(matches: Option<&Matches>) -> Html {
             "aired",
             say!(
                 "This one aired! The real panel gave it {}.",
-                "これは放送されたトリビアです！ 実際は {}。",
+                "これ、番組で放送されています！ 本当の点数は {}。",
                 real_score(aired)
             ),
         )
@@ -57,7 +57,7 @@ pub fn view(matches: Option<&Matches>) -> Html {
     );
     card(
         "similar",
-        say!("Like these, from the show", "番組で放送された似たトリビア"),
+        say!("Similar facts from the show", "番組で放送された似たトリビア"),
         vec![group("choices", similar.iter().map(entry).collect()), line("hint", credit)],
     )
 }

@@ -4,6 +4,7 @@ use gloo::events::EventListener;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use crate::Lang;
 use crate::web::ui::state::use_app;
 use crate::web::ui::widgets::{button, is_plain_enter};
 
@@ -40,7 +41,10 @@ pub fn TextBox(Props { text, on_edit, on_submit }: &Props) -> Html {
         }
     });
     let oninput = move |event: InputEvent| {
-        if !event.is_composing() {
+        // Android composes every English word too. Japanese is still half-typed until it is confirmed.
+        let is_english = |text: &str| text.trim().contains(' ') && Lang::detect(text) == Ok(Some(Lang::En));
+        let composed = event.data().unwrap_or_default();
+        if !event.is_composing() || is_english(&typed.emit(())) && !composed.contains(|c| c > '\u{2fff}') {
             edit.emit(());
         }
     };
@@ -52,7 +56,7 @@ pub fn TextBox(Props { text, on_edit, on_submit }: &Props) -> Html {
         <>
             <textarea id="trivia" ref={input} rows="2" enterkeyhint="go" spellcheck="false" autocomplete="off" {oninput} {onkeydown}
                 placeholder={say!("Type a surprising fact, in English or Japanese", "とっておきの豆知識をどうぞ（日本語・英語）")} />
-            {button("submit", "primary", say!("Ask the panel", "パネラーに聞く"), submit)}
+            {button("submit", "primary", say!("Ask the judges", "審査員に聞く"), submit)}
         </>
     }
 }

@@ -39,7 +39,7 @@ async fn exchange(lane: Lane, call: Parcel, on_progress: Callback<Progress>) -> 
     loop {
         let failure = match send(lane, call.clone(), on_progress.clone()).await {
             Err(Failure::Core(Error::MissingPacks(packs))) => supply(lane, &packs).await.err(),
-            Err(failure @ (Failure::WorkerStopped | Failure::Download(_))) => Some(failure),
+            Err(failure @ (Failure::WorkerStopped | Failure::Download(_) | Failure::Offline(_))) => Some(failure),
             settled => return settled,
         };
         if let Some(failure) = failure {

@@ -12,9 +12,9 @@ use yew::Callback;
 
 use super::{settled, site, within};
 use crate::web::assets::shipped;
-use crate::web::failure::{Failure, Result};
+use crate::web::failure::{Failure, Need, Result};
 use crate::web::parcel::Data;
-use crate::{Pack, limits};
+use crate::{Lang, Pack, limits};
 
 pub const LIST_PATH: &str = "data/trivia-ja.csv";
 /// A connection that sends nothing for this long counts as broken.
@@ -31,6 +31,8 @@ struct State {
     /// Bytes received and expected, over the packs being fetched. `Content-Length` would be the compressed size.
     meter: (usize, usize),
     running: usize,
+    /// No one is waiting for what is fetched ahead, so it shows no progress.
+    is_ahead: bool,
     on_progress: Callback<Option<f32>>,
 }
 
@@ -41,12 +43,20 @@ pub fn watch(listener: Callback<Option<f32>>) {
     STATE.with_borrow_mut(|state| state.on_progress = listener);
 }
 
+pub fn set_ahead(is_ahead: bool) {
+    STATE.with_borrow_mut(|state| state.is_ahead = is_ahead);
+    meter(0, 0, 0);
+}
+
 fn meter(received: usize, expected: usize, running: isize) {
     let (listener, share) = STATE.with_borrow_mut(|state| {
         state.running = state.running.saturating_add_signed(running);
         state.meter = if state.running == 0 { (0, 0) } else { (state.meter.0 + received, state.meter.1 + expected) };
         let (received, expected) = state.meter;
-        (state.on_progress.clone(), (expected > 0).then(|| (received as f32 / expected as f32).min(1.0)))
+        (
+            state.on_progress.clone(),
+            (expected > 0 && !state.is_ahead).then(|| (received as f32 / expected as f32).min(1.0)),
+        )
     });
     listener.emit(share);
 }
@@ -56,7 +66,12 @@ pub fn url(pack: Pack) -> String {
 }
 
 pub fn pack(pack: Pack) -> Download {
-    start(&url(pack), Some(shipped(pack).size))
+    let need = match pack {
+        Pack::Dictionary => Need::Scoring(Some(Lang::Ja)),
+        Pack::Vectors(lang) | Pack::Model(lang) => Need::Scoring(Some(lang)),
+        Pack::Synonyms(lang) => Need::Synonyms(lang),
+    };
+    start_sized(&url(pack), need, Some(shipped(pack).size))
 }
 
 pub fn is_started(url: &str) -> bool {
@@ -77,7 +92,11 @@ impl Program {
     }
 
     pub fn download(self) -> Download {
-        start(&self.code(), None)
+        start(&self.code(), self.need())
+    }
+
+    pub fn need(self) -> Need {
+        if self.0 == "infer" { Need::Scoring(None) } else { Need::Tools }
     }
 
     pub fn reject(self) {
@@ -95,11 +114,16 @@ impl Program {
     }
 }
 
-/// Starts at once, whether or not it is awaited. Only files of known `size` show in the progress bar.
-pub fn start(url: &str, size: Option<usize>) -> Download {
+/// Starts at once, whether or not it is awaited.
+pub fn start(url: &str, need: Need) -> Download {
+    start_sized(url, need, None)
+}
+
+/// Only files of known `size` show in the progress bar.
+fn start_sized(url: &str, need: Need, size: Option<usize>) -> Download {
     let known = STATE.with_borrow(|state| state.started.iter().find(|(other, _)| other == url).cloned());
     known.map(|(_, download)| download).unwrap_or_else(|| {
-        let download = load(url.to_owned(), size).boxed_local().shared();
+        let download = load(url.to_owned(), need, size).boxed_local().shared();
         STATE.with_borrow_mut(|state| state.started.push((url.to_owned(), download.clone())));
         spawn_local(download.clone().map(drop));
         download
@@ -122,7 +146,7 @@ pub fn adopt_list(csv: Data) {
     STATE.with_borrow_mut(|state| state.started.insert(0, (LIST_PATH.to_owned(), ready)));
 }
 
-async fn load(url: String, size: Option<usize>) -> Result<Data> {
+async fn load(url: String, need: Need, size: Option<usize>) -> Result<Data> {
     let was_rejected = STATE.with_borrow(|state| state.rejected.contains(&url));
     if !was_rejected
         && let Some(response) = cached(&url).await
@@ -140,7 +164,10 @@ async fn load(url: String, size: Option<usize>) -> Result<Data> {
     meter(0, 0, -1);
     bytes.ok_or_else(|| {
         reject(&url);
-        Failure::Download(response.filter(|response| !response.ok()).map(|response| response.status()))
+        match response {
+            Some(response) if !response.ok() => Failure::Download(response.status()),
+            _ => Failure::Offline(need),
+        }
     })
 }
 

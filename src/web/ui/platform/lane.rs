@@ -137,7 +137,11 @@ impl Lane {
         let on_message = EventListener::new(&worker, "message", move |event| {
             self.receive(Parcel::from_js(event.unchecked_ref::<MessageEvent>().data()).unwrap_or_default());
         });
-        let on_error = EventListener::new(&worker, "error", move |_| self.fail(&Failure::WorkerStopped));
+        let on_error = EventListener::new(&worker, "error", move |_| {
+            let could_not_load =
+                !super::is_online() && self.with(|state| state.running.as_ref().is_some_and(|it| !it.is_ready));
+            self.fail(&if could_not_load { Failure::Offline(self.program().need()) } else { Failure::WorkerStopped });
+        });
         let running =
             Running { worker: worker.clone(), is_ready: false, sent: Vec::new(), _listeners: [on_message, on_error] };
         self.with(|state| state.running = Some(running));

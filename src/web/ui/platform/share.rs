@@ -1,49 +1,40 @@
 //! The address bar, the clipboard and the share sheet. A text enters the address only through [`publish`].
 
 use gloo::utils::{history, window};
-use wasm_bindgen::JsValue;
+use js_sys::Array;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::ShareData;
+use web_sys::{File, ShareData};
 
-use crate::link::{self, DamagedLink};
+use super::property;
+use crate::link::{self, DamagedLink, Link};
 
-fn fragment() -> String {
+pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-fn bare_address() -> String {
+/// Where the page is served from.
+pub fn home() -> String {
     let address = window().location().href().unwrap_or_default();
-    address.split('#').next().unwrap_or_default().to_owned()
+    address.split(['#', '?']).next().unwrap_or_default().trim_end_matches("index.html").to_owned()
 }
 
-pub fn linked_text() -> Result<Option<String>, DamagedLink> {
-    link::shared_text(&fragment())
+pub fn followed_link() -> Result<Option<Link>, DamagedLink> {
+    link::parse(&fragment())
 }
 
-/// Puts the text in the address, and returns that.
-pub fn publish(text: &str) -> String {
-    let address = bare_address() + &link::fragment(text);
-    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&address));
-    address
+fn set_address(address: &str) {
+    let _ = history().replace_state_with_url(&history().state().unwrap_or_default(), "", Some(address));
+}
+
+pub fn publish(text: &str) {
+    set_address(&(home() + &link::fragment(text)));
 }
 
 /// Takes a text that has been edited out of the address.
 pub fn withdraw() {
     if !fragment().is_empty() {
-        let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&bare_address()));
+        set_address(&home());
     }
-}
-
-/// Loads the page anew. The draft rides in the history entry, which stays on the device.
-pub fn reload_keeping(draft: &str) {
-    let _ = history().replace_state(&draft.into(), "");
-    let _ = window().location().reload();
-}
-
-/// What [`reload_keeping`] kept, once.
-pub fn take_draft() -> Option<String> {
-    let draft = history().state().ok()?.as_string()?;
-    history().replace_state(&JsValue::NULL, "").ok().map(|()| draft)
 }
 
 pub async fn copy(text: &str) -> bool {
@@ -52,13 +43,21 @@ pub async fn copy(text: &str) -> bool {
 }
 
 pub fn has_share_sheet() -> bool {
-    js_sys::Reflect::get(&window().navigator(), &"share".into()).is_ok_and(|share| share.is_function())
+    property(&window().navigator(), "share").is_function()
 }
 
-pub async fn open_share_sheet(text: &str, address: &str) {
-    let data = ShareData::new();
+/// Must be called straight from a click.
+pub fn open_share_sheet(text: &str, address: &str, image: Option<&File>) {
+    let (navigator, data) = (window().navigator(), ShareData::new());
     data.set_text(text);
     data.set_url(address);
+    let with_image = ShareData::new();
+    // Many apps drop the `url` beside a file, and keep the text.
+    with_image.set_text(&format!("{text}\n{address}"));
+    with_image.set_files(&image.into_iter().collect::<Array>());
+    let takes_image =
+        image.is_some() && property(&navigator, "canShare").is_function() && navigator.can_share_with_data(&with_image);
+    let sharing = JsFuture::from(navigator.share_with_data(if takes_image { &with_image } else { &data }));
     // It fails when the visitor closes the sheet, which needs no message.
-    let _ = JsFuture::from(window().navigator().share_with_data(&data)).await;
+    wasm_bindgen_futures::spawn_local(async { drop(sharing.await) });
 }

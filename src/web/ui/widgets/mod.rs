@@ -5,12 +5,9 @@ mod download_bar;
 
 pub use download_bar::DownloadBar;
 
-use wasm_bindgen::JsCast;
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::messages::describe;
-use super::platform::share;
 use super::task::Handle;
 use crate::augment::{Swap, Variant};
 use crate::error::Error;
@@ -40,6 +37,11 @@ pub fn card(id: &'static str, title: String, items: Vec<Html>) -> Html {
     html! { <section {id} class="card"><h2>{title}</h2>{items}</section> }
 }
 
+/// One of a row of `figures`.
+pub fn figure(label: String, value: String) -> Html {
+    html! { <p><span>{label}</span><b>{value}</b></p> }
+}
+
 pub fn titled(title: String, body: Html) -> Html {
     html! { <div class="titled"><h3>{title}</h3>{body}</div> }
 }
@@ -59,15 +61,11 @@ pub fn problem(task: &Handle) -> Html {
 }
 
 pub fn alert(failure: &Failure, retry: Callback<()>) -> Html {
-    let reload = Callback::from(|()| {
-        let draft = gloo::utils::document()
-            .get_element_by_id("trivia")
-            .map(|input| input.unchecked_into::<HtmlTextAreaElement>().value());
-        share::reload_keeping(&draft.unwrap_or_default());
-    });
+    let reload = Callback::from(|()| drop(gloo::utils::window().location().reload()));
     let remedy = match failure {
         Failure::Updated => button("", "reload", say!("Reload", "再読み込み"), reload),
         Failure::Download(_)
+        | Failure::Offline(_)
         | Failure::DamagedDownload
         | Failure::WorkerStopped
         | Failure::Core(Error::ListAltered) => button("", "retry", say!("Try again", "もう一度試す"), retry),

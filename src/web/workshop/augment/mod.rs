@@ -44,7 +44,7 @@ pub fn AugmentTab() -> Html {
     let forget = button(
         "forget-pack",
         "",
-        say!("Back to the shipped vectors", "標準のベクトルに戻す"),
+        say!("Back to the standard vectors", "標準のベクトルに戻す"),
         on!(state; |()| state.dispatch(Change::OwnWords(None))),
     );
     let own_pack = vec![

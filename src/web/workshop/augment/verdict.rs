@@ -26,7 +26,7 @@ pub fn view(comparison: &Comparison) -> Html {
     };
     let method = say!(
         "For the rare class, on original rows held out before augmenting; ± is the spread over five folds. Guessing has average precision {:.2}.",
-        "水増しの前に取り分けた元の行で、少数クラスを測りました。± は5分割でのばらつきです。当てずっぽうの平均適合率は {:.2} です。",
+        "行を増やす前に取り分けた元の行で、少数クラスを測りました。± は5分割でのばらつきです。当てずっぽうの平均適合率は {:.2} です。",
         comparison.chance()
     );
     group("stack", vec![chart, line("hint", method)])

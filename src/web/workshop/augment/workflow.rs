@@ -64,7 +64,7 @@ pub fn Workflow(Props { state }: &Props) -> Html {
     );
     let picker = table.view(["augment-file", "augment-paste", "augment-text-column", "augment-label-column", ""]);
     let mut items = vec![introduction, picker];
-    let title = say!("Oversample a rare class", "少数クラスを水増しする");
+    let title = say!("Add rows to a rare class", "少ないクラスの行を増やす");
     let Some((Preview { table, job, words }, question)) = call.zip(question) else {
         return group("stack", vec![card("workflow", title, items)]);
     };

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::show::aired;
 use crate::table::TableChoice;
 use crate::text::Lang;
-use crate::web::failure::Result;
+use crate::web::failure::{Need, Result};
 use crate::web::protocol::{Named, StarterSet, TableFile, UnpackList};
 use crate::web::ui::platform::client::HELPER;
 use crate::web::ui::platform::downloads::{self, LIST_PATH};
@@ -21,9 +21,9 @@ async fn starter_set(lang: Lang) -> Result<TableFile> {
 
 async fn aired_list(is_at_hand: bool) -> Result<TableFile> {
     let data = if is_at_hand {
-        downloads::start(LIST_PATH, None).await?
+        downloads::start(LIST_PATH, Need::List).await?
     } else {
-        let pinned = downloads::start(aired::PINNED_URL, None).await?;
+        let pinned = downloads::start(aired::PINNED_URL, Need::List).await?;
         let list = HELPER.ask(&UnpackList { pinned }).await.inspect_err(|_| downloads::reject(aired::PINNED_URL))?;
         Action::ListFetched(list.clone()).send();
         list

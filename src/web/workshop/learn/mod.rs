@@ -37,7 +37,7 @@ enum Change {
     Recipe(Recipe),
     Variants(VariantsPerRow),
     Seed(u64),
-    Finish(Finished),
+    Finish(Rc<Finished>),
 }
 
 impl Reducible for Learning {
@@ -49,7 +49,7 @@ impl Reducible for Learning {
             Change::Recipe(recipe) => state.options.recipe = recipe,
             Change::Variants(count) => state.options.variants_per_row = count,
             Change::Seed(seed) => state.options.seed = seed,
-            Change::Finish(finished) => state.finished = Some(finished.into()),
+            Change::Finish(finished) => state.finished = Some(finished),
         }
         state.into()
     }
@@ -66,7 +66,7 @@ pub fn LearnTab() -> Html {
             let lesson = LEARNER.ask_watching(&call, progress).await?;
             let model = Named { name: call.table.file.name.clone(), data: lesson.model.clone() };
             let is_stored = models::adopt(lesson.lang, Some(model)).await.is_ok();
-            state.dispatch(Change::Finish(Finished { table: call.table, lesson, is_stored }));
+            state.dispatch(Change::Finish(Finished { table: call.table, lesson, is_stored }.into()));
             Ok(())
         });
     });
