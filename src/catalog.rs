@@ -69,4 +69,6 @@ pub enum Kind {
     Neighbours = 4,
     #[error("thesaurus")]
     Thesaurus = 5,
+    #[error("classifier")]
+    Classifier = 6,
 }

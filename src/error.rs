@@ -23,7 +23,7 @@ pub enum Error {
     DamagedText,
     #[error("too many {what}: the limit is {most}")]
     TooMany { what: Quantity, most: u64 },
-    #[error("{found} different usable texts are too few: at least {needed} are needed")]
+    #[error("{found} different usable texts, or groups of them, are too few: at least {needed} are needed")]
     TooFewTexts { found: usize, needed: usize },
     #[error("only {found} different usable texts are in the class: at least {needed} are needed")]
     TooFewInClass { found: usize, needed: usize },
@@ -47,6 +47,8 @@ pub enum Error {
     UnknownFeatures(u16),
     #[error("the model holds numbers too large to give a score")]
     ScoreOverflow,
+    #[error("this browser computes wrongly, as iOS 16 can; update the device")]
+    WrongArithmetic,
     #[error("the model was trained with another dictionary or other word vectors")]
     OtherWords,
     #[error("this is fastText's own .bin format; use the .vec file published beside it")]
@@ -108,6 +110,16 @@ pub enum Error {
     AmbiguousNumber { line: u64, cell: String },
     #[error("every row has the same score, so there is nothing to learn")]
     ConstantScores,
+    #[error("the score {0} lies far outside all the others")]
+    StrayScore(String),
+    #[error("every row has the same class, so there is nothing to learn")]
+    OneClass,
+    #[error("nearly every row has a class of its own, so this column holds no classes")]
+    NoSharedClass,
+    #[error("the original recipe, and a judge from plain statements, are for scores and not classes")]
+    NotForClasses,
+    #[error("the model gives a class, not a score")]
+    IsClassifier,
     #[error("no row is usable; on line {line}, {reason}")]
     NoUsableRow { line: u64, reason: Box<Error> },
     #[error("the label is empty")]
@@ -120,8 +132,6 @@ pub enum Error {
     OutOfRange { setting: Setting, least: f64, most: f64 },
     #[error("a ratio needs a class to grow")]
     RatioWithoutClass,
-    #[error("weights go with every class augmented, or none")]
-    WeightsWithGrownClass,
 
     #[error("the downloaded list differs from the pinned copy")]
     ListAltered,
@@ -198,6 +208,8 @@ pub enum Quantity {
     CellChars,
     #[error("rows to learn from")]
     Rows,
+    #[error("classes to learn")]
+    LearnedClasses,
     #[error("different labels")]
     Classes,
     #[error("new texts")]

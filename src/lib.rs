@@ -55,4 +55,4 @@ pub use catalog::Pack;
 pub use engine::Engine;
 pub use error::{Error, Result};
 pub use lang::Lang;
-pub use score::{Model, Score};
+pub use score::{Answer, Model, Score, Trained};

@@ -21,6 +21,7 @@ pub const LEARNING_ROWS: usize = if IN_BROWSER { 100_000 } else { 500_000 };
 pub const FEWEST_LEARNING_TEXTS: usize = 10;
 pub const FEWEST_CLASS_TEXTS: usize = 5;
 pub const CLASSES: usize = 10_000;
+pub const LEARNED_CLASSES: usize = 500;
 pub const VARIANTS: usize = if IN_BROWSER { 500_000 } else { 5_000_000 };
 pub const VARIANTS_OF_ONE_TEXT: usize = 100_000;
 pub const VARIANTS_PER_LEARNED_ROW: usize = 10;

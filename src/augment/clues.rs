@@ -22,6 +22,8 @@ pub(super) struct Sentence<'a> {
     pub tokens: Vec<Token<'a>>,
     /// For each token, the hash of its base and of the other thing that it counts as: `#`, or its singular.
     pub keys: Vec<[u32; 2]>,
+    /// The hash of `@casual` or `@formal`, which counts as near every token.
+    register: u32,
 }
 
 impl<'a> Sentence<'a> {
@@ -32,7 +34,8 @@ impl<'a> Sentence<'a> {
             let own = hash(&token.base);
             [own, is_number.then_some("#").or(singular).map_or(own, hash)]
         };
-        Self { text, keys: tokens.iter().map(keys).collect(), tokens }
+        let register = hash(if is_casual(&tokens) { "@casual" } else { "@formal" });
+        Self { text, register, keys: tokens.iter().map(keys).collect(), tokens }
     }
 
     /// Whether any of the clues holds for the token at `at`.
@@ -42,7 +45,19 @@ impl<'a> Sentence<'a> {
         clues.iter().any(|clue| match clue {
             Clue::Previous(key) => before.last_chunk::<2>().is_some_and(|keys| keys.contains(key)),
             Clue::Next(key) => after.first_chunk::<2>().is_some_and(|keys| keys.contains(key)),
-            Clue::Near(key) => before.contains(key) || after.contains(key),
+            Clue::Near(key) => *key == self.register || before.contains(key) || after.contains(key),
         })
     }
+}
+
+/// Whether this is someone talking, by words that a report or a notice would not have.
+#[rustfmt::skip]
+fn is_casual(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| match token.base.as_ref() {
+        "i" | "me" | "my" | "you" | "lol" | "!" => true,
+        "not" | "are" | "have" | "will" | "would" => token.surface.contains(['\'', '’']),
+        "ね" | "よ" | "わ" | "ぞ" | "けど" | "って" | "とか" | "じゃ" | "なあ" | "なぁ" => token.pos == Pos::Particle,
+        "てる" | "でる" | "ちゃう" | "じゃう" | "俺" | "僕" | "笑" => true,
+        _ => false,
+    })
 }

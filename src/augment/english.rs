@@ -141,7 +141,6 @@ impl Context {
 pub(super) fn replacements<'a>(thesaurus: &'a Thesaurus, sentence: &Sentence, at: usize) -> Vec<Replacement> {
     let Sentence { text, tokens, .. } = sentence;
     let token = &tokens[at];
-    let previous = tokens[..at].iter().rfind(|token| !matches!(token.surface, "(" | "\"" | "“" | "'" | "‘" | "*"));
     let next = tokens.get(at + 1);
     if !thesaurus.has_synonyms(&token.base) || is_name(text, token, next) {
         return Vec::new();
@@ -164,24 +163,37 @@ pub(super) fn replacements<'a>(thesaurus: &'a Thesaurus, sentence: &Sentence, at
     let is_settled = likely.iter().flatten().any(is_clued);
     let deciding = || likely.iter().filter(|synonyms| !is_settled || synonyms.iter().any(is_clued));
     let fits_all = |synonym: &&Synonym| deciding().all(|others| others.iter().any(|other| other.word == synonym.word));
-    let replace = |word: &str| {
-        let to = match_case(word, token.surface);
-        match previous.filter(|previous| matches!(previous.base.as_ref(), "a" | "an") && previous.base != article(word))
-        {
-            Some(old) => {
-                let model = if is_shouted(token) { token.surface } else { old.surface };
-                let gap = &text[old.end()..token.start];
-                Replacement::new(word, old.start..token.end(), [&match_case(article(word), model), gap, &to].concat())
-            }
-            None => Replacement::new(word, token.span(), to),
-        }
-    };
     let synonyms = deciding().flatten().copied().filter(fits_all).chain(fixed);
-    synonyms.map(|synonym| Replacement { is_clued: is_clued(&synonym), ..replace(&synonym.word) }).collect()
+    synonyms
+        .map(|synonym| Replacement { is_clued: is_clued(&synonym), ..replacement(sentence, at, &synonym.word) })
+        .collect()
+}
+
+/// The word in the place of the token at `at`, with its capitals, and with any article before it made to agree.
+pub(super) fn replacement(Sentence { text, tokens, .. }: &Sentence, at: usize, word: &str) -> Replacement {
+    let (token, to) = (&tokens[at], match_case(word, tokens[at].surface));
+    let previous = tokens[..at].iter().rposition(|token| !matches!(token.surface, "(" | "\"" | "“" | "'" | "‘" | "*"));
+    match previous.filter(|&previous| is_article(text, tokens, previous)).map(|previous| &tokens[previous]) {
+        Some(old) if old.base != article(&word.to_lowercase()) => {
+            let model = if is_shouted(token) { token.surface } else { old.surface };
+            let new = match_case(article(&word.to_lowercase()), model);
+            Replacement::new(word, old.start..token.end(), [&new, &text[old.end()..token.start], &to].concat())
+        }
+        _ => Replacement::new(word, token.span(), to),
+    }
+}
+
+/// Not the letter of "Grade A" or "vitamin a".
+fn is_article(text: &str, tokens: &[Token], at: usize) -> bool {
+    let before = tokens[..at].last().filter(|before| before.pos != Pos::Symbol);
+    let is_capital_inside = tokens[at].surface == "A" && text.contains(char::is_lowercase);
+    let is_letter =
+        |before: &Token| is_capital_inside || matches!(before.base.as_ref(), "grade" | "vitamin" | "hepatitis");
+    matches!(tokens[at].base.as_ref(), "a" | "an") && !before.is_some_and(is_letter)
 }
 
 /// Capitals mark a name or an acronym, except where the whole text is in capitals or a sentence starts.
-fn is_name(text: &str, token: &Token, next: Option<&Token>) -> bool {
+pub(super) fn is_name(text: &str, token: &Token, next: Option<&Token>) -> bool {
     let has_inner_capital = token.surface.chars().skip(1).any(char::is_uppercase);
     let leads_name = token.surface.starts_with(char::is_uppercase) && next.is_some_and(|next| next.pos == Pos::Name);
     (token.pos == Pos::Name || has_inner_capital || leads_name) && text.contains(char::is_lowercase)

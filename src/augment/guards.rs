@@ -2,31 +2,96 @@
 
 use std::ops::Range;
 
-use super::clues::Sentence;
-use super::{Mode, Rules, Thesaurus};
-use crate::text::quoted_spans;
+use aho_corasick::AhoCorasick;
+use serde::{Deserialize, Serialize};
 
-pub(super) struct Guards(Vec<bool>);
+use super::clues::Sentence;
+use super::mapped::Mapped;
+use super::{Mode, Thesaurus};
+use crate::text::{Script, quoted_spans};
+
+/// A name between two percent signs is no longer than this, in bytes. Two percentages lie further apart, or have digits.
+const LONGEST_VARIABLE: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Guard {
+    Protected,
+    /// A number, code, address, path, placeholder, contraction or hyphenated compound.
+    Code,
+    Quotation,
+    FixedPhrase,
+}
+
+/// By byte.
+pub(super) struct Guards(Vec<Option<Guard>>);
 
 impl Guards {
-    pub fn new(sentence: &Sentence, rules: &Rules, thesaurus: &Thesaurus) -> Self {
+    pub fn new(sentence: &Sentence, mode: Mode, protected: Option<&AhoCorasick>, thesaurus: &Thesaurus) -> Self {
         let text = sentence.text;
-        let mut guarded = vec![false; text.len()];
-        let mut guard = |span: Range<usize>| guarded[span].fill(true);
-        codes(text).chain(placeholders(text)).for_each(&mut guard);
-        rules.protected.iter().flat_map(|phrase| occurrences(text, phrase)).for_each(&mut guard);
-        if rules.mode == Mode::Safe {
+        let mut guards = Self(vec![None; text.len()]);
+        if mode == Mode::Safe {
+            guards.set(Guard::FixedPhrase, thesaurus.fixed_phrases(sentence));
             // A quotation is a title, a name or someone's exact words, unless it is the whole text.
             let is_part = |quote: &Range<usize>| quote.len() + 3 < text.trim().len();
-            quoted_spans(text).into_iter().filter(is_part).for_each(&mut guard);
-            thesaurus.fixed_phrases(sentence).for_each(&mut guard);
+            guards.set(Guard::Quotation, quoted_spans(text).into_iter().chain(single_quoted(text)).filter(is_part));
         }
-        Self(guarded)
+        guards.set(Guard::Code, codes(text).chain(placeholders(text)).chain(paths(text)).chain(variables(text)));
+        if let Some(protected) = protected {
+            let plain = Mapped::for_matching(text);
+            guards.set(
+                Guard::Protected,
+                protected.find_overlapping_iter(&*plain.text).map(|found| plain.original(found.range())),
+            );
+        }
+        guards
     }
 
-    pub fn allow(&self, span: &Range<usize>) -> bool {
-        !self.0[span.clone()].contains(&true)
+    fn set(&mut self, guard: Guard, spans: impl Iterator<Item = Range<usize>>) {
+        for span in spans {
+            self.0[span].fill(Some(guard));
+        }
     }
+
+    pub fn on(&self, span: &Range<usize>) -> Option<Guard> {
+        self.0[span.clone()].iter().find_map(|&guard| guard)
+    }
+}
+
+/// From a mark that starts a word to one that ends a word. An apostrophe does neither, or only the second.
+fn single_quoted(text: &str) -> Vec<Range<usize>> {
+    let (mut spans, mut open) = (Vec::new(), None);
+    let is_latin = |c: char| Script::of(c) == Script::Latin || c.is_ascii_digit();
+    for (at, mark) in text.match_indices(['\'', '‘', '’']) {
+        let end = at + mark.len();
+        match open {
+            Some(start) if mark != "‘" && !text[end..].starts_with(is_latin) => {
+                spans.push(start..end);
+                open = None;
+            }
+            None if mark != "’" && !text[..at].ends_with(is_latin) => open = Some(at),
+            _ => {}
+        }
+    }
+    spans
+}
+
+/// Japanese names on either side of a path's separator or before a file's extension, up to the next particle.
+fn paths(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_name = |c: char| c.is_alphanumeric() && Script::of(c) != Script::Hiragana;
+    let is_separator =
+        |&(at, mark): &(usize, &str)| mark != "." || text[at + 1..].starts_with(|c: char| c.is_ascii_lowercase());
+    let around = move |(at, _): (usize, &str)| {
+        text[..at].trim_end_matches(is_name).len()..text.len() - text[at + 1..].trim_start_matches(is_name).len()
+    };
+    text.match_indices(['/', '\\', '_', '.', '#', '@', '$']).filter(is_separator).map(around)
+}
+
+/// Such as `%price%`.
+fn variables(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.match_indices('%').filter_map(|(start, _)| {
+        let (name, _) = text[start + 1..].split_once('%')?;
+        (name.len() <= LONGEST_VARIABLE && name.chars().all(char::is_alphabetic)).then(|| start..start + name.len() + 2)
+    })
 }
 
 /// Unspaced runs that are more than a word: numbers, codes, addresses, paths, contractions, hyphenated compounds.
@@ -45,7 +110,7 @@ fn codes(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn placeholders(text: &str) -> impl Iterator<Item = Range<usize>> {
-    const BRACKETS: [(char, char); 6] = [('{', '}'), ('<', '>'), ('[', ']'), ('`', '`'), ('｛', '｝'), ('【', '】')];
+    const BRACKETS: [(char, char); 6] = [('{', '}'), ('<', '>'), ('[', ']'), ('`', '`'), ('〔', '〕'), ('【', '】')];
     let mut from = 0;
     std::iter::from_fn(move || {
         loop {
@@ -60,18 +125,4 @@ fn placeholders(text: &str) -> impl Iterator<Item = Range<usize>> {
             }
         }
     })
-}
-
-/// Where the phrase stands, whatever its capitals and the spaces between its words.
-fn occurrences(text: &str, phrase: &str) -> impl Iterator<Item = Range<usize>> {
-    let matched_length = move |start: usize| {
-        let mut rest = &text[start..];
-        for word in phrase.split_whitespace() {
-            let (found, after) = rest.trim_start().split_at_checked(word.len())?;
-            rest = (found.chars().flat_map(char::to_lowercase).eq(word.chars().flat_map(char::to_lowercase)))
-                .then_some(after)?;
-        }
-        Some(start..text.len() - rest.len())
-    };
-    text.char_indices().filter(|(_, c)| !c.is_whitespace()).filter_map(move |(start, _)| matched_length(start))
 }

@@ -49,7 +49,7 @@ pub(super) struct Slot {
 }
 
 /// Hashes of the texts that must not be made again.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Seen(foldhash::HashSet<u64>);
 
 impl Seen {
@@ -79,23 +79,29 @@ impl<'a> Plan<'a> {
 
     /// Up to `count` distinct variants outside `seen`, each with at least one swap. A `keep` of 1 gives the text itself.
     pub fn variants(&self, count: usize, keep: Keep, seen: &Seen, rng: &mut Rng) -> Vec<Variant> {
-        if keep == Keep::ALL {
-            return vec![self.apply(&[]); count.min(1)];
-        }
-        let (mut variants, mut own, mut repeats) = (Vec::new(), Seen::default(), 0);
-        let (keep, count) = (keep.get(), count.min(self.capacity()));
-        // The last few of many variants are hard to hit, so patience grows with what has been found.
-        while variants.len() < count && repeats < 2 * PATIENCE + 4 * variants.len().min(5_000) {
-            let keep = if repeats < PATIENCE || keep == 0.0 { keep } else { rng.random() };
-            let variant = self.apply(&self.draw(keep, rng));
-            if !seen.contains(&variant.text) && own.insert(&variant.text) {
-                variants.push(variant);
-                repeats = 0;
-            } else {
-                repeats += 1;
+        self.draws(count, keep, seen, rng).collect()
+    }
+
+    /// The same one at a time, since many variants of a long text would not fit in memory.
+    pub fn draws(&self, count: usize, keep: Keep, seen: &Seen, rng: &mut Rng) -> impl Iterator<Item = Variant> {
+        let (mut own, mut found) = (Seen::default(), 0);
+        let count = count.min(if keep == Keep::ALL { 1 } else { self.capacity() });
+        let next = move || {
+            if keep == Keep::ALL {
+                return Some(self.apply(&[]));
             }
-        }
-        variants
+            // The last few of many variants are hard to hit, so patience grows with what has been found.
+            for repeats in 0..2 * PATIENCE + 4 * found.min(5_000) {
+                let keep = if repeats < PATIENCE || keep.get() == 0.0 { keep.get() } else { rng.random() };
+                let variant = self.apply(&self.draw(keep, rng));
+                if !seen.contains(&variant.text) && own.insert(&variant.text) {
+                    found += 1;
+                    return Some(variant);
+                }
+            }
+            None
+        };
+        std::iter::from_fn(next).take(count)
     }
 
     /// How many variants exist.

@@ -10,13 +10,14 @@ use super::failure::{Result, about};
 use super::files;
 use super::output::{Printer, note_escapes, notice, one_line, progress_bar};
 use super::texts::Texts;
-use crate::augment::oversample::{Amount, Job, SourceRow, Summary};
+use crate::augment::oversample::{Amount, Fill, Job, SourceRow, Summary};
 use crate::augment::{Mode, Rules, Variant};
 use crate::error::Quantity;
 use crate::settings::{Keep, Ratio};
 use crate::table::export::{Export, Format};
 use crate::table::{AUGMENTED, Cell, Columns, SOURCE_ROW, Table, Target};
-use crate::{Engine, limits};
+use crate::wording::remedies;
+use crate::{Engine, Error, limits};
 
 const VARIANTS_PER_TEXT: usize = 5;
 
@@ -41,6 +42,12 @@ pub struct Arguments {
     /// Grow the class to this multiple of the largest other class
     #[arg(long, requires = "class", conflicts_with = "count")]
     ratio: Option<f64>,
+    /// Grow every class toward the largest
+    #[arg(long, requires = "file", conflicts_with_all = ["class", "count", "ratio"])]
+    balance: bool,
+    /// What makes up for variants that cannot be found
+    #[arg(long, value_enum, default_value_t, requires = "file")]
+    fill: Fill,
     /// The chance that a word with synonyms stays
     #[arg(long, default_value_t = Keep::default().get())]
     keep: f64,
@@ -58,9 +65,12 @@ pub struct Guards {
     /// A phrase to leave as it is; may be repeated
     #[arg(long, value_name = "PHRASE")]
     protect: Vec<String>,
-    /// A swap never to make; may be repeated
+    /// A swap never to make, in any form; may be repeated
     #[arg(long, value_name = "FROM=TO", value_parser = pair)]
     reject: Vec<(String, String)>,
+    /// A swap of your own, made just as it is written; may be repeated
+    #[arg(long, value_name = "FROM=TO", value_parser = pair)]
+    swap: Vec<(String, String)>,
 }
 
 fn pair(text: &str) -> std::result::Result<(String, String), &'static str> {
@@ -70,16 +80,24 @@ fn pair(text: &str) -> std::result::Result<(String, String), &'static str> {
 
 impl Guards {
     pub fn rules(&self, seed: u64) -> Rules {
-        Rules { protected: self.protect.clone(), rejected: self.reject.clone(), seed, ..Rules::default() }
+        Rules {
+            protected: self.protect.clone(),
+            rejected: self.reject.clone(),
+            added: self.swap.clone(),
+            seed,
+            ..Rules::default()
+        }
     }
 }
 
 pub fn synonyms(arguments: &SynonymArguments, common: &Common) -> Result<()> {
     let (engine, mut printer) = (common.engine()?, Printer::new(common.json));
     for word in &arguments.inputs {
-        let found =
-            engine.augmenter_for(word).map(|augmenter| augmenter.synonyms_of(word, arguments.mode)).unwrap_or_default();
-        let synonyms: Vec<String> = found.into_iter().map(|(synonym, _)| synonym).collect();
+        let found = engine.augmenter_for(word).ok().and_then(|augmenter| augmenter.synonyms_of(word, arguments.mode));
+        if found.is_none() {
+            notice(format!("{word:?} is not a word that Hee knows"));
+        }
+        let synonyms: Vec<String> = found.into_iter().flatten().map(|(synonym, _)| synonym).collect();
         printer.print(&json!({ "word": word, "synonyms": synonyms }), || {
             format!("{}\t{}", one_line(word), one_line(&synonyms.join(", ")))
         })?;
@@ -114,14 +132,15 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let (engine, mut printer) = (common.engine()?, Output::printer(output.as_ref(), common.json));
     let Some(path) = &arguments.input.file else { return reword(arguments, common, &rules, &engine, output) };
 
-    let target = if arguments.class.is_some() { Target::Class } else { Target::None };
+    let target = if arguments.class.is_some() || arguments.balance { Target::Class } else { Target::None };
     let (mut table, columns) = files::table(path, &common.table_choice(), target)?;
     let amount = match (arguments.ratio, arguments.count) {
+        _ if arguments.balance => Amount::Balance,
         (Some(ratio), _) => Amount::Ratio(Ratio::new(ratio)?),
         (None, Some(count)) => Amount::Count(count),
         (None, None) => Amount::PerRow(1),
     };
-    let job = Job { class: arguments.class.clone(), amount, rules, weigh_class: None };
+    let job = Job { class: arguments.class.clone(), amount, fill: arguments.fill, rules, weigh_class: None };
     let lists_texts = output.is_none() || common.json;
     let list = |source: &SourceRow, variant: &Variant| {
         if lists_texts {
@@ -149,7 +168,7 @@ pub fn oversample(
 ) -> Result<()> {
     let pool = about(path, || engine.oversample(table, columns, job))?;
     let progress = progress_bar("Augmenting");
-    let Summary { rows, sources, unusable, without_swaps, wanted, made, escaped } = match output {
+    let Summary { rows, sources, unusable, without_swaps, wanted, made, filled, has_weights, escaped } = match output {
         Some((mut output, format)) => {
             let summary =
                 pool.export(table, format, &mut output, &progress, |source, variant| list(source, variant).map(drop))?;
@@ -162,7 +181,16 @@ pub fn oversample(
     if unusable > 0 {
         notice(format!("{unusable} rows were left as they are: empty, too long, damaged or in another language"));
     }
+    if filled > 0 {
+        notice(format!("{filled} of the new texts make up for variants that could not be found"));
+    }
     note_shortfall(made, wanted, "the rows");
+    if made < wanted && job.fill == Fill::Nothing && !matches!(job.amount, Amount::PerRow(_)) {
+        notice("--fill copies, raw or weights makes up the rest");
+    }
+    if has_weights {
+        notice(remedies::weight_column());
+    }
     note_escapes(escaped);
     Ok(())
 }
@@ -188,24 +216,29 @@ fn reword(
         Some((output, format)) => Some(Export::new(output, *format, &[], &["text", SOURCE_ROW, AUGMENTED])?),
         None => None,
     };
-    let mut number = 0;
+    let (rewording, mut number) = (engine.rewording(rules), 0);
     arguments.input.each_batch(common, |texts| {
         for text in texts {
             number += 1;
-            let variants = engine.reword(text, count, rules).unwrap_or_else(|reason| {
-                notice(format!("text {number} was left as it is: {reason}"));
-                Vec::new()
-            });
-            note_shortfall(variants.len(), count, &format!("text {number}"));
-            if let Some(export) = &mut export {
-                let number = number.to_string();
-                export.write([Cell::text(text), Cell::number(&number), Cell::number("0")])?;
-                for variant in &variants {
-                    export.write([Cell::text(&variant.text), Cell::number(&number), Cell::number("1")])?;
+            let source = number.to_string();
+            let is_listing = export.is_none() || common.json;
+            let mut write = |text: &str, mark: &str| match &mut export {
+                Some(export) => export.write([Cell::text(text), Cell::number(&source), Cell::number(mark)]),
+                None => Ok(()),
+            };
+            write(text, "0")?;
+            let made = rewording.each(text, count, |variant| {
+                write(&variant.text, "1")?;
+                if is_listing {
+                    print(&mut printer, text, number, &variant)?;
                 }
-            }
-            if export.is_none() || common.json {
-                variants.iter().try_for_each(|variant| print(&mut printer, text, number, variant))?;
+                Ok(!printer.reader_left() || arguments.out.is_some())
+            });
+            match made {
+                Ok(_) if printer.reader_left() && export.is_none() => return Ok(false),
+                Ok(made) => note_shortfall(made, count, &format!("text {number}")),
+                Err(failed @ Error::Write(_)) => return Err(failed),
+                Err(reason) => notice(format!("text {number} was left as it is: {reason}")),
             }
         }
         printer.flush()?;

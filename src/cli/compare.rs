@@ -9,7 +9,7 @@ use super::destination::Output;
 use super::failure::{Result, about};
 use super::files;
 use super::output::{list_skipped, notice, progress_bar};
-use crate::learn::compare::{Arm, ArmResult, Remedy};
+use crate::learn::compare::{Arm, ArmResult, Remedy, Share};
 use crate::table::Target;
 use crate::wording::remedies;
 
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Export the table with the winning settings, as .csv, .tsv, .jsonl or .xlsx; - is standard output
     #[arg(long)]
     out: Option<PathBuf>,
+    /// Save the winner as a classifier, for `hee score --model`
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -42,15 +45,18 @@ struct Line {
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
-    let Arguments { file, class, guards, out } = arguments;
-    let output = out.as_ref().map(|out| Output::create(out, [file].into_iter().chain(&common.words))).transpose()?;
+    let Arguments { file, class, guards, out, model } = arguments;
+    let create = |path: &Option<PathBuf>| {
+        path.as_ref().map(|path| Output::create(path, [file].into_iter().chain(&common.words))).transpose()
+    };
+    let (output, model_output) = (create(out)?, create(model)?);
     let (engine, rules) = (common.engine()?, guards.rules(common.seed));
     let (mut table, columns) = files::table(file, &common.table_choice(), Target::Class)?;
-    let rows = about(file, || engine.read_class(&mut table, columns, class))?;
-    list_skipped(&rows.skipped);
-    let comparison = about(file, || engine.compare(&rows, &rules, &progress_bar("Comparing")))?;
+    let mut contest = about(file, || engine.contest(&mut table, columns, class, &rules))?;
+    list_skipped(&contest.classed.rows.skipped);
+    let comparison = about(file, || contest.compare(Share::All, &progress_bar("Comparing")))?;
 
-    let mut printer = Output::printer(output.as_ref(), common.json);
+    let mut printer = Output::printer(output.as_ref().or(model_output.as_ref()), common.json);
     for ArmResult { arm, f1, average_precision, .. } in &comparison.results {
         let Arm { remedy, keep, per_row } = *arm;
         let line = Line {
@@ -72,13 +78,19 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     }
     printer.flush()?;
     let verdict = remedies::verdict(&comparison);
-    notice(format!("{verdict} (Guessing has average precision {:.2}.)", comparison.chance()));
-    match (with_format(output, common)?, comparison.winning_job(class, &rules)) {
-        (Some(output), Some(job)) => {
-            oversample(file, &mut table, columns, &job, &engine, Some(output), |_, _| Ok(true))?
+    notice(remedies::measures(&comparison));
+    notice(verdict);
+    let Some(winner) = comparison.winner() else {
+        if output.is_some() || model_output.is_some() {
+            notice("no setting won, so nothing was written");
         }
-        (Some(_), None) => notice("no setting won, so nothing was written"),
-        (None, _) => {}
+        return Ok(());
+    };
+    if let Some(output) = model_output {
+        output.write_whole(&contest.model(winner, &progress_bar("Learning"))?.0.to_bytes())?;
     }
-    Ok(())
+    match with_format(output, common)? {
+        None => Ok(()),
+        output => oversample(file, &mut table, columns, &winner.job(class, &rules), &engine, output, |_, _| Ok(true)),
+    }
 }

@@ -12,8 +12,6 @@ use super::output::Printer;
 use crate::error::Error;
 use crate::table::export::Format;
 
-/// As a shell reports a command that was interrupted.
-const INTERRUPTED: i32 = 130;
 /// These name a file that is already open, perhaps for appending, so they must not be replaced.
 const DESCRIPTORS: [&str; 5] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd", "/dev/tty"];
 
@@ -122,14 +120,23 @@ impl Draft {
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        // A signal runs no destructor. A command has one output, so this is set once.
-        let leftover = at.to_path_buf();
-        let clean_up = move || {
-            let _ = fs::remove_file(&leftover);
-            std::process::exit(INTERRUPTED);
-        };
-        // This fails only if a signal is being ignored, as under `nohup`, and that must stay so.
-        let _ = ctrlc::try_set_handler(clean_up);
+        #[cfg(unix)]
+        remove_on_signal(at.to_path_buf())?;
         Ok(Self { file, at, target })
     }
+}
+
+/// A signal runs no destructor. SIGHUP is left alone, so that `nohup` keeps working.
+#[cfg(unix)]
+fn remove_on_signal(draft: PathBuf) -> io::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            let _ = fs::remove_file(&draft);
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The `hee` command.
 
+mod account;
 mod augment;
 mod compare;
 mod destination;
@@ -23,6 +24,8 @@ use crate::table::{Pick, Separator, TableChoice};
 use crate::text::Lang;
 use failure::Result;
 
+const NOTICES: [&str; 2] = [include_str!("../../NOTICE.txt"), include_str!("../../NOTICE-CRATES.txt")];
+
 /// Scores trivia like the panel of Trivia no Izumi, and augments text with synonyms.
 #[derive(Parser)]
 #[command(name = "hee", version)]
@@ -37,7 +40,7 @@ struct Cli {
 enum Command {
     /// Score texts from arguments, a table or standard input
     Score(score::Arguments),
-    /// Learn a model from a table of texts and scores
+    /// Learn a model from a table of texts and scores or classes
     Train(train::Arguments),
     /// Download the show's list
     Fetch(fetch::Arguments),
@@ -49,6 +52,8 @@ enum Command {
     Compare(compare::Arguments),
     /// Build a pack from GloVe, fastText .vec or word2vec vectors
     Pack(pack::Arguments),
+    /// Print the credits and licences of all that this program holds
+    Licenses,
 }
 
 #[derive(Args)]
@@ -106,6 +111,7 @@ impl Common {
             text: self.text_column.as_deref().map(Pick::from),
             label: self.label_column.as_deref().map(Pick::from),
             maximum: None,
+            group: None,
             encoding: self.encoding.clone(),
             separator: self.separator,
             sheet: self.sheet.clone(),
@@ -122,6 +128,11 @@ fn run(Cli { command, common }: Cli) -> Result<()> {
         Command::Synonyms(arguments) => augment::synonyms(&arguments, &common),
         Command::Augment(arguments) => augment::run(&arguments, &common),
         Command::Compare(arguments) => compare::run(&arguments, &common),
+        Command::Licenses => {
+            let mut printer = output::Printer::new(false);
+            printer.print(&(), || NOTICES.concat())?;
+            Ok(printer.flush()?)
+        }
         Command::Pack(arguments) => pack::run(&arguments, &common),
     }
 }

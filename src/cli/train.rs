@@ -1,17 +1,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde::Serialize;
 
 use super::Common;
+use super::account;
 use super::destination::Output;
 use super::failure::{Result, about};
 use super::files;
-use super::output::{list_skipped, progress_bar};
-use crate::learn::{Learned, Options, Recipe};
+use super::output::{list_skipped, notice, progress_bar};
+use crate::learn::{Material, Options, Recipe};
 use crate::settings::{Trials, VariantsPerRow};
 use crate::table::{Pick, TableChoice, Target};
-use crate::wording;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum RecipeName {
@@ -22,13 +21,25 @@ enum RecipeName {
     Original,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Task {
+    Scores,
+    Classes,
+}
+
 #[derive(Args)]
 pub struct Arguments {
-    /// A CSV, TSV, JSON Lines or .xlsx table of texts and scores
+    /// A CSV, TSV, JSON Lines or .xlsx table of texts and scores or classes
     file: PathBuf,
     /// Where to write the model
     #[arg(long)]
     out: PathBuf,
+    /// What the labels are [default: scores if they are numbers, else classes]
+    #[arg(long, value_enum)]
+    task: Option<Task>,
+    /// Rows with the same value in this column share a fold
+    #[arg(long, value_name = "COLUMN")]
+    group_column: Option<String>,
     #[arg(long, value_enum, default_value_t)]
     recipe: RecipeName,
     /// Trials of the original recipe's search
@@ -59,85 +70,43 @@ impl Arguments {
     }
 }
 
-#[derive(Serialize)]
-struct Line {
-    rows: usize,
-    skipped: usize,
-    mse: Option<f32>,
-    baseline_mse: Option<f32>,
-    r2: Option<f32>,
-    r2_margin: Option<f32>,
-    spearman: Option<f32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tuned_mse: Option<f32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mse_without_augmentation: Option<f32>,
-}
-
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let output =
         Output::create(&arguments.out, [&arguments.file].into_iter().chain(&arguments.plain).chain(&common.words))?;
     let (engine, options) = (common.engine()?, arguments.options(common.seed)?);
-    let choice = TableChoice { maximum: arguments.max_column.as_deref().map(Pick::from), ..common.table_choice() };
-    let (mut table, columns) = files::table(&arguments.file, &choice, Target::Score)?;
-    let scored = about(&arguments.file, || engine.read_scored(&mut table, columns))?;
-    list_skipped(&scored.rows.skipped);
-    let statements = match &arguments.plain {
-        Some(path) => Some(about(path, || engine.read_statements(files::source(path)?, scored.rows.lang))?),
-        None => None,
+    let [maximum, group] = [&arguments.max_column, &arguments.group_column].map(|name| name.as_deref().map(Pick::from));
+    let asked = match arguments.task {
+        Some(Task::Scores) => Target::Score,
+        Some(Task::Classes) => Target::Class,
+        None => Target::Either,
+    };
+    let (mut table, columns) =
+        files::table(&arguments.file, &TableChoice { maximum, group, ..common.table_choice() }, asked)?;
+    let target = if asked == Target::Either { table.target_of(columns) } else { Some(asked) };
+    if target.is_none() {
+        notice(
+            "the labels are numbers, so they were taken as scores; if they are codes of classes, use --task classes",
+        );
+    }
+    let material =
+        about(&arguments.file, || engine.read_material(&mut table, columns, target.unwrap_or(Target::Score)))?;
+    let (_, skipped) = material.rows();
+    list_skipped(skipped);
+    let statements = match (&arguments.plain, &material) {
+        (Some(path), Material::Scores(scored)) => {
+            Some(about(path, || engine.read_statements(files::source(path)?, scored.rows.lang))?)
+        }
+        (Some(_), Material::Classes(_)) => return Err(crate::Error::NotForClasses.into()),
+        (None, _) => None,
     };
     if let Some(statements) = &statements {
         list_skipped(&statements.skipped);
     }
-    let learned = engine.learn(&scored, statements.as_ref(), options, &progress_bar("Learning"))?;
+    let (model, account) = engine.train(&material, statements.as_ref(), options, &progress_bar("Learning"))?;
     let mut printer = Output::printer(Some(&output), common.json);
-    output.write_whole(&learned.model.to_bytes())?;
-
-    let report = learned.report.as_ref();
-    let line = Line {
-        rows: scored.rows.examples.len(),
-        skipped: scored.rows.skipped.len(),
-        mse: report.map(|report| report.mse),
-        baseline_mse: report.map(|report| report.baseline_mse),
-        r2: report.map(|report| report.skill.r2),
-        r2_margin: report.map(|report| report.skill.margin),
-        spearman: report.map(|report| report.spearman),
-        tuned_mse: learned.tuned_mse,
-        mse_without_augmentation: report.and_then(|report| Some(report.without_variants?.0)),
-    };
-    printer.print(&line, || describe(&line, &learned))?;
+    output.write_whole(&model.to_bytes())?;
+    printer.print(&account::Line::new(&account, skipped.len()), || {
+        account::describe(&account, &arguments.file, skipped.len())
+    })?;
     Ok(printer.flush()?)
-}
-
-fn describe(line: &Line, Learned { model, tuned_mse, report }: &Learned) -> String {
-    let error = |mse: f32| {
-        if model.is_hee() { format!("{:.2} hee", mse.sqrt() * model.unit()) } else { format!("{:.4}", mse.sqrt()) }
-    };
-    let mut lines =
-        vec![format!("Learned from {} {} rows; skipped {}.", line.rows, wording::language(model.lang()), line.skipped)];
-    if let Some(report) = report {
-        lines.push(format!(
-            "Typical error out of fold: {}, against {} for always guessing the mean.",
-            error(report.mse),
-            error(report.baseline_mse)
-        ));
-        lines.push(format!("R² {:.3} ± {:.3}, Spearman {:.2}.", report.skill.r2, report.skill.margin, report.spearman));
-        if !report.skill.is_real() {
-            lines.push("This model is not measurably better than guessing the mean.".to_owned());
-        }
-        if let Some((mse, gain)) = report.without_variants {
-            lines.push(format!(
-                "Without the variants: {}. They change R² by {:+.3} ± {:.3}.",
-                error(mse),
-                gain.r2,
-                gain.margin
-            ));
-        }
-        let features: Vec<String> = report.features.iter().take(5).map(|(factor, _)| wording::factor(factor)).collect();
-        lines.extend((!features.is_empty()).then(|| format!("What matters most: {}.", features.join("; "))));
-    }
-    lines.extend(
-        tuned_mse.map(|mse| format!("On the folds it was tuned on, which flatters it: {} (MSE {mse:.5}).", error(mse))),
-    );
-    lines.join("\n")
 }

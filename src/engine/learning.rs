@@ -1,16 +1,22 @@
 //! Learning a model from a table.
 
 use super::Engine;
+use crate::augment::Augmenter;
 use crate::catalog::Pack;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::learn::judge::{self, Statement};
-use crate::learn::{self, Learned, Options};
-use crate::score::Stage;
+use crate::learn::{self, Account, Learned, Material, Options};
+use crate::score::{Scorer, Stage, Trained};
+use crate::table::classes::Classed;
 use crate::table::labelled::Labelled;
 use crate::table::scored::Scored;
-use crate::table::{Columns, Input, Table};
+use crate::table::{Columns, Input, Table, Target};
 use crate::text::Lang;
 use crate::work::OnProgress;
+
+/// A list of trivia has about 95 in 100 rows that read as facts, and one of reviews or messages far fewer.
+const TRIVIA_SHARE: f32 = 0.75;
+const SAMPLED_ROWS: usize = 200;
 
 impl Engine {
     /// The table's usable texts with their scores, and the rows left out.
@@ -22,6 +28,58 @@ impl Engine {
         Scored::read(table, columns, self.language(lang)?)
     }
 
+    /// The table's usable texts with their scores or, for [`Target::Class`], their classes.
+    ///
+    /// # Errors
+    /// As for [`Self::read_scored`], or if the classes are too many.
+    pub fn read_material(&self, table: &mut Table, columns: Columns, target: Target) -> Result<Material> {
+        if target != Target::Class {
+            return self.read_scored(table, columns).map(Material::Scores);
+        }
+        let lang = self.lang_of_table(table, columns)?;
+        Classed::read(table, columns, self.language(lang)?).map(Material::Classes)
+    }
+
+    /// Learns either kind of model. `statements` are as for [`Self::learn`].
+    ///
+    /// # Errors
+    /// If the rows are too few or too many, or all have the same label, or the options are for scores alone.
+    pub fn train(
+        &self,
+        material: &Material,
+        statements: Option<&Labelled<Statement>>,
+        options: Options,
+        progress: OnProgress,
+    ) -> Result<(Trained, Account)> {
+        match material {
+            Material::Scores(scored) => Ok(self.learn(scored, statements, options, progress)?.with_account(options)),
+            Material::Classes(_) if statements.is_some() => Err(Error::NotForClasses),
+            Material::Classes(classed) => {
+                let lang = classed.rows.lang;
+                learn::learn_classes(
+                    classed,
+                    options,
+                    self.lexicon(lang)?,
+                    self.augmenter_if_asked(lang, options)?,
+                    progress,
+                )
+            }
+        }
+    }
+
+    fn augmenter_if_asked(&self, lang: Lang, options: Options) -> Result<Option<Augmenter<'_>>> {
+        (options.variants_per_row.get() > 0).then(|| self.augmenter(lang)).transpose()
+    }
+
+    /// Whether the shipped judge takes most of the texts for facts. It would give the best of reviews 0.
+    fn is_trivia(&self, scored: &Scored) -> Result<bool> {
+        let (lang, examples) = (scored.rows.lang, &scored.rows.examples);
+        let Ok(shipped) = Scorer::new(self.library.model(lang)?, self.lexicon(lang)?) else { return Ok(false) };
+        let sample: Vec<_> = examples.iter().step_by(examples.len().div_ceil(SAMPLED_ROWS)).collect();
+        let facts = sample.iter().filter(|row| shipped.score(&row.text).is_ok_and(|score| score.doubt.is_none()));
+        Ok(facts.count() as f32 >= TRIVIA_SHARE * sample.len() as f32)
+    }
+
     /// A table shaped like `data/statements.csv`, for [`Self::learn`].
     ///
     /// # Errors
@@ -30,7 +88,7 @@ impl Engine {
         judge::statements::read(input, self.language(lang)?)
     }
 
-    /// With `statements`, also trains a judge. Without, a model of hee keeps the shipped one.
+    /// With `statements`, also trains a judge. Without, a model of hee for trivia keeps the shipped one.
     ///
     /// ```
     /// use hee::table::{Table, Target};
@@ -59,17 +117,14 @@ impl Engine {
         let lang = scored.rows.lang;
         self.library.require(Pack::for_reading(lang, &[Pack::Model(lang)]))?;
         let lexicon = self.lexicon(lang)?;
-        let augmenter = if options.variants_per_row.get() > 0 { Some(self.augmenter(lang)?) } else { None };
+        let augmenter = self.augmenter_if_asked(lang, options)?;
         let mut learned = learn::learn(scored, options, lexicon, augmenter, progress)?;
         if let Some(statements) = statements {
             let judge =
                 judge::train(lexicon, &learned.model, &scored.rows.examples, &statements.examples, options.seed)?;
             learned.model.stage = Stage::Judge(judge.into());
-        } else if scored.is_hee {
-            let shipped = self.library.model(lang)?;
-            if lexicon.answers_to(shipped.lexicon) {
-                learned.model.stage.clone_from(&shipped.stage);
-            }
+        } else if scored.is_hee && self.is_trivia(scored)? {
+            learned.model.stage.clone_from(&self.library.model(lang)?.stage);
         }
         Ok(learned)
     }

@@ -8,12 +8,13 @@ mod source;
 
 use std::sync::Arc;
 
-pub use score_table::Tally;
+pub use augmenting::{Contest, Rewording};
+pub use score_table::{Delivery, Tally};
 pub use source::{Embedded, PackSource, Supplied};
 
 use crate::catalog::Pack;
 use crate::error::{Error, Result};
-use crate::score::{Explanation, Model, Score, Scorer};
+use crate::score::{Answer, Classifier, Explanation, Passage, Score, Scorer, Trained};
 use crate::table::{Columns, Table};
 use crate::text::{Lang, normalize};
 use crate::words::{Language, Lexicon, Neighbours, Vectors};
@@ -42,7 +43,7 @@ pub struct Engine {
     library: Arc<Library>,
     languages: Languages,
     own_words: Option<Arc<OwnWords>>,
-    own_models: [Option<Arc<Model>>; Lang::ALL.len()],
+    own_models: [Option<Trained>; Lang::ALL.len()],
 }
 
 impl Engine {
@@ -87,8 +88,8 @@ impl Engine {
         self.own_words.as_ref().map(|own| own.lexicon.lang())
     }
 
-    /// Scores the model's language with it. [`Self::scorer`] tells whether it fits the engine's vectors.
-    pub fn with_model(mut self, model: impl Into<Arc<Model>>) -> Self {
+    /// Answers the model's language with it. [`Self::prepare`] tells whether it fits the engine's vectors.
+    pub fn with_model(mut self, model: impl Into<Trained>) -> Self {
         let model = model.into();
         let lang = model.lang();
         self.own_models[lang as usize] = Some(model);
@@ -112,36 +113,74 @@ impl Engine {
     }
 
     /// # Errors
-    /// If the language's model was trained with other vectors.
+    /// If the language's model was trained with other vectors, or is a classifier.
     pub fn scorer(&self, lang: Lang) -> Result<Scorer<'_>> {
-        let model = self.own_models[lang as usize].as_deref().map_or_else(|| self.library.model(lang), Ok);
+        let model = match &self.own_models[lang as usize] {
+            Some(Trained::Scores(model)) => Ok(model.as_ref()),
+            Some(Trained::Classes(_)) => Err(Error::IsClassifier),
+            None => self.library.model(lang),
+        };
         if let Err(Error::MissingPacks(missing)) = &model {
             self.library.require(Pack::for_reading(lang, missing))?;
         }
         Scorer::new(model?, self.lexicon(lang)?)
     }
 
+    fn classifier(&self, lang: Lang) -> Option<&Classifier> {
+        match &self.own_models[lang as usize] {
+            Some(Trained::Classes(classifier)) => Some(classifier),
+            _ => None,
+        }
+    }
+
+    /// Opens all that answering the language takes.
+    ///
+    /// # Errors
+    /// If the language's model was trained with other vectors.
+    pub fn prepare(&self, lang: Lang) -> Result<()> {
+        match self.classifier(lang) {
+            Some(classifier) if self.lexicon(lang)?.answers_to(classifier.lexicon) => Ok(()),
+            Some(_) => Err(Error::OtherWords),
+            None => self.scorer(lang).map(drop),
+        }
+    }
+
+    /// A score or, from a classifier, a class.
+    ///
     /// # Errors
     /// If the text is empty, too long, damaged or in a language that the engine does not take.
-    pub fn score(&self, text: &str) -> Result<Score> {
+    pub fn answer(&self, text: &str) -> Result<Answer> {
         self.assess(text, None)
     }
 
-    /// The score, and each word's part in it.
+    /// # Errors
+    /// As for [`Self::answer`], or if the model is a classifier.
+    pub fn score(&self, text: &str) -> Result<Score> {
+        match self.answer(text)? {
+            Answer::Score(score) => Ok(score),
+            Answer::Class(_) => Err(Error::IsClassifier),
+        }
+    }
+
+    /// The answer, and each word's part in it.
     ///
     /// # Errors
-    /// As for [`Self::score`].
-    pub fn explain(&self, text: &str) -> Result<(Score, Explanation)> {
+    /// As for [`Self::answer`].
+    pub fn explain(&self, text: &str) -> Result<(Answer, Explanation)> {
         let mut explanation = Explanation::default();
         Ok((self.assess(text, Some(&mut explanation))?, explanation))
     }
 
-    fn assess(&self, text: &str, explanation: Option<&mut Explanation>) -> Result<Score> {
+    fn assess(&self, text: &str, explanation: Option<&mut Explanation>) -> Result<Answer> {
         let normalized = normalize(text)?;
         let lang = self.lang_of(&normalized)?;
-        let scorer = self.scorer(lang)?;
+        self.prepare(lang)?;
         self.language(lang)?.check(&normalized)?;
-        scorer.assess(text, &normalized, explanation)
+        let Some(classifier) = self.classifier(lang) else {
+            return self.scorer(lang)?.assess(text, &normalized, explanation).map(Answer::Score);
+        };
+        let found = classifier.classify(&Passage::new(self.lexicon(lang)?, &normalized), explanation);
+        if found.label().1.is_finite() { Ok(Answer::Class(found)) } else { Err(Error::ScoreOverflow) }
     }
 
     /// The language to read a normalised text in. One without letters counts as English.

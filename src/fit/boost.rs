@@ -10,7 +10,7 @@ use forust_ml::splitter::MissingImputerSplitter;
 use rand::seq::index;
 
 use super::forest::{Forest, Node, Split, Tree};
-use super::metrics::{mean, mse};
+use super::metrics::{Quantiles, mean, mse, range};
 use crate::work;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,8 @@ pub struct Booster<'a> {
 impl<'a> Booster<'a> {
     /// Trees will split only on `columns`. There must be a row, and every value must be finite.
     pub fn new(rows: Vec<&'a [f32]>, targets: Vec<f32>, columns: Vec<usize>, bins: u16) -> Self {
-        let by_column: Vec<f64> = columns.iter().flat_map(|&c| rows.iter().map(move |row| row[c].into())).collect();
+        let column = |&column: &usize| with_room_for_the_few(rows.iter().map(|row| row[column]).collect(), bins);
+        let by_column: Vec<f64> = columns.iter().flat_map(column).map(f64::from).collect();
         let matrix = Matrix::new(&by_column, rows.len(), columns.len());
         let binned = bin_matrix(&matrix, &vec![1.0; rows.len()], bins, f64::NAN, false).expect("features are finite");
         Self { rows, targets, columns, binned }
@@ -76,6 +77,21 @@ impl<'a> Booster<'a> {
         forest.trees.truncate(best.0);
         (forest, best.2)
     }
+}
+
+/// Percentile bins would all fall on the commonest value of a feature that is mostly at its lowest. Such a column is
+/// rounded down to percentiles of its other values, and forust then gives each of those a bin.
+fn with_room_for_the_few(mut values: Vec<f32>, bins: u16) -> Vec<f32> {
+    let [lowest, _] = range(values.iter().copied());
+    let others: Vec<f32> = values.iter().copied().filter(|&value| value > lowest).collect();
+    if others.len() * 2 < values.len() && others.len() >= bins.into() {
+        let (others, steps) = (Quantiles::new(others), bins - 1);
+        let cuts: Vec<f32> = (0..steps).map(|step| others.at(f32::from(step) / f32::from(steps))).collect();
+        for value in values.iter_mut().filter(|value| **value > lowest) {
+            *value = cuts[cuts.partition_point(|cut| cut <= value) - 1];
+        }
+    }
+    values
 }
 
 struct Grower<'a> {
@@ -172,6 +188,23 @@ impl<'a> Grower<'a> {
 mod tests {
     use super::*;
     use crate::fit::assert_near;
+
+    #[test]
+    fn a_feature_that_few_rows_have_can_be_split() {
+        let rows: Vec<[f32; 1]> = (0..400).map(|row| [if row < 30 { 1.0 + row as f32 } else { 0.0 }]).collect();
+        let targets = rows.iter().map(|[x]| f32::from(*x > 0.0)).collect();
+        let params = Params {
+            rounds: 60,
+            learning_rate: 0.2,
+            max_depth: 2,
+            max_leaves: 4,
+            min_leaf_rows: 5,
+            columns_per_tree: None,
+            seed: 0,
+        };
+        let forest = Booster::new(rows.iter().map(|row| &row[..]).collect(), targets, vec![0], 8).fit(params);
+        assert_near(&[forest.predict(&[0.0]), forest.predict(&[1.0]), forest.predict(&[20.0])], &[0.0, 1.0, 1.0]);
+    }
 
     #[test]
     fn boosting_learns_a_step_and_stops_early_when_it_stops_helping() {

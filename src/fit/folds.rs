@@ -23,19 +23,20 @@ pub struct Fold {
 }
 
 pub fn split(origins: &[Origin], seed: u64) -> Vec<Fold> {
-    split_evenly(origins, |_| false, seed)
+    split_evenly(origins, |_| 0, seed)
 }
 
-/// Also spreads the rows that are `rare` evenly over the folds.
-pub fn split_evenly(origins: &[Origin], rare: impl Fn(usize) -> bool, seed: u64) -> Vec<Fold> {
-    let mut is_rare: HashMap<usize, bool> = HashMap::default();
+/// Also spreads the rows of each class evenly over the folds. A group counts as of its highest class.
+pub fn split_evenly(origins: &[Origin], class: impl Fn(usize) -> usize, seed: u64) -> Vec<Fold> {
+    let mut classes: HashMap<usize, usize> = HashMap::default();
     for (row, origin) in origins.iter().enumerate().filter(|(_, origin)| !origin.augmented) {
-        *is_rare.entry(origin.group).or_default() |= rare(row);
+        let highest = classes.entry(origin.group).or_default();
+        *highest = class(row).max(*highest);
     }
-    let mut groups: Vec<usize> = is_rare.keys().copied().collect();
+    let mut groups: Vec<usize> = classes.keys().copied().collect();
     groups.sort_unstable();
     groups.shuffle(&mut work::rng(seed, 1));
-    groups.sort_by_key(|group| !is_rare[group]);
+    groups.sort_by_key(|group| std::cmp::Reverse(classes[group]));
     let fold_of: HashMap<usize, usize> = groups.into_iter().zip((0..FOLDS).cycle()).collect();
     let fold = |fold: usize| {
         let (mut test, train): (Vec<usize>, _) =
@@ -50,8 +51,8 @@ pub fn pick<T: Copy>(values: &[T], indices: &[usize]) -> Vec<T> {
     indices.iter().map(|&at| values[at]).collect()
 }
 
-/// Numbers the groups that rows form by sharing a text or a source, directly or through other rows.
-pub fn group<'a>(rows: impl Iterator<Item = (&'a str, Option<&'a str>)>) -> Vec<usize> {
+/// Numbers the groups that rows form by sharing any one of their keys, directly or through other rows.
+pub fn group<'a, const KEYS: usize>(rows: impl Iterator<Item = [Option<&'a str>; KEYS]>) -> Vec<usize> {
     fn root(parents: &mut [usize], mut row: usize) -> usize {
         while parents[row] != row {
             parents[row] = parents[parents[row]];
@@ -60,11 +61,11 @@ pub fn group<'a>(rows: impl Iterator<Item = (&'a str, Option<&'a str>)>) -> Vec<
         row
     }
     let mut parents = Vec::new();
-    let (mut by_text, mut by_source) = (HashMap::default(), HashMap::default());
-    for (row, (text, source)) in rows.enumerate() {
+    let mut first_rows = HashMap::default();
+    for (row, keys) in rows.enumerate() {
         parents.push(row);
-        let twins = [Some(*by_text.entry(text).or_insert(row)), source.map(|s| *by_source.entry(s).or_insert(row))];
-        for twin in twins.into_iter().flatten() {
+        for (kind, key) in keys.into_iter().enumerate().filter(|(_, key)| key.is_some()) {
+            let twin = *first_rows.entry((kind, key)).or_insert(row);
             let (a, b) = (root(&mut parents, row), root(&mut parents, twin));
             parents[a.max(b)] = a.min(b);
         }

@@ -11,6 +11,11 @@ pub fn deviation(values: &[f32]) -> f32 {
     (squares / (values.len().max(2) - 1) as f64).sqrt() as f32
 }
 
+/// The lowest and the highest.
+pub fn range(values: impl Iterator<Item = f32>) -> [f32; 2] {
+    values.fold([f32::MAX, f32::MIN], |[low, high], value| [low.min(value), high.max(value)])
+}
+
 pub fn mse(predicted: &[f32], actual: &[f32]) -> f32 {
     mean(&predicted.iter().zip(actual).map(|(p, a)| (p - a) * (p - a)).collect::<Vec<_>>())
 }
@@ -32,6 +37,24 @@ impl Quantiles {
     /// The value with this share of the values below it; 0 if there are none.
     pub fn at(&self, share: f32) -> f32 {
         self.0.get((share * self.0.len().saturating_sub(1) as f32).round() as usize).copied().unwrap_or_default()
+    }
+}
+
+/// The place of the first of the largest values.
+pub fn best(values: &[f32]) -> usize {
+    (0..values.len()).rev().max_by(|&a, &b| values[a].total_cmp(&values[b])).unwrap_or(0)
+}
+
+/// Turns logits into chances.
+pub fn softmax(logits: &mut [f32]) {
+    let largest = logits.iter().copied().fold(f32::MIN, f32::max);
+    let mut total = 0.0;
+    for logit in logits.iter_mut() {
+        *logit = libm::expf(*logit - largest);
+        total += *logit;
+    }
+    for odds in logits {
+        *odds /= total;
     }
 }
 
@@ -91,6 +114,20 @@ pub fn f1(logits: &[f32], labels: &[bool]) -> f32 {
     2.0 * hits as f32 / (called + positives(labels)).max(1) as f32
 }
 
+/// The line above which calling every score a positive gives the best F1.
+pub fn best_threshold(scores: &[f32], labels: &[bool]) -> f32 {
+    let (order, all) = (ascending(scores), positives(labels));
+    let (mut hits, mut best_f1, mut threshold) = (0, 0.0, 0.0);
+    for (place, &row) in order.iter().enumerate().skip(1).rev() {
+        hits += usize::from(labels[row]);
+        let (f1, below) = (2.0 * hits as f32 / (order.len() - place + all) as f32, scores[order[place - 1]]);
+        if f1 > best_f1 && below < scores[row] {
+            (best_f1, threshold) = (f1, (below + scores[row]) / 2.0);
+        }
+    }
+    threshold
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -108,5 +145,6 @@ mod tests {
             spearman(&scores, &[1.0, 3.0, 2.0, 7.0, 1.0, 4.0]),
         ];
         assert_near(&found, &[0.611, 0.700, 0.571, 0.353]);
+        assert_eq!(best_threshold(&scores, &LABELS), -0.75);
     }
 }

@@ -1,11 +1,13 @@
 //! Numbers only: trees, linear models, folds, metrics, search.
 
 pub mod boost;
+pub mod confusion;
 pub mod folds;
 pub mod forest;
 pub mod linear;
 pub mod metrics;
 pub mod search;
+pub mod svm;
 
 /// The tests here expect the numbers that scikit-learn and SciPy give for the same inputs.
 #[cfg(test)]

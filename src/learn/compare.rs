@@ -2,25 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::augment::{Augmenter, Mode, Rules};
+use super::classes::{self, Corpus, Extras, Lesson};
+use super::{Account, Options};
+use crate::augment::oversample::{Amount, Fill, Job};
+use crate::augment::{Mode, Rules};
 use crate::error::{Error, Result};
-use crate::fit::folds::{self, FOLDS, Fold, pick};
-use crate::fit::linear::{Design, Point};
-use crate::fit::metrics::{auc, average_precision, deviation, f1};
+use crate::fit::folds::{self, FOLDS, Origin, pick};
+use crate::fit::metrics::{auc, average_precision, best_threshold, deviation, f1, mean};
 use crate::limits;
-use crate::score::{Features, Passage};
+use crate::score::Trained;
 use crate::settings::Keep;
-use crate::table::labelled::{Example, Labelled};
-use crate::words::DIMENSIONS;
+use crate::table::classes::Classed;
+use crate::table::labelled::Example;
+use crate::words::Lexicon;
 use crate::work::{self, Meter, OnProgress};
 
 const KEEPS: [Keep; 2] = [Keep::MOST_WORDS, Keep::HALF];
 const PER_RARE_ROW: [usize; 2] = [2, 8];
 const PER_ROW_OF_EVERY_CLASS: [usize; 2] = [1, 2];
-/// The quick classifier: logistic regression on tf-idf words and the mean word vector.
-const PENALTY: f32 = 1.0;
-const VECTOR_SCALE: f32 = 0.08;
-const TERM_SCALE: f32 = 0.3;
+/// The folds are dealt anew until about this many rows have been held out, so that the seed stops deciding.
+const ENOUGH_HELD_OUT: usize = 6_000;
+const MOST_REPEATS: usize = 5;
+/// The class of the rare rows, in [`Classed::one_against_rest`].
+const RARE: u16 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -43,7 +47,7 @@ impl Remedy {
         matches!(self, Self::ClassWeights | Self::SafeAllWeighted)
     }
 
-    pub(super) fn mode(self) -> Mode {
+    fn mode(self) -> Mode {
         if self == Self::Raw { Mode::Raw } else { Mode::Safe }
     }
 }
@@ -56,7 +60,28 @@ pub struct Arm {
     pub per_row: usize,
 }
 
-/// A figure over all held-out rows, and in each fold.
+impl Arm {
+    /// The new rows and weights of this arm: the very ones that are measured, and that its export holds.
+    pub fn job(self, class: &str, rules: &Rules) -> Job {
+        Job {
+            class: (self.remedy != Remedy::SafeAllWeighted).then(|| class.to_owned()),
+            amount: Amount::PerRow(self.per_row),
+            fill: Fill::Nothing,
+            rules: Rules { mode: self.remedy.mode(), keep: self.keep, ..rules.clone() },
+            weigh_class: self.remedy.weighs_classes().then(|| class.to_owned()),
+        }
+    }
+}
+
+/// One of several shares of the arms, for workers that run side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Share {
+    All,
+    FirstHalf,
+    SecondHalf,
+}
+
+/// A figure over all held-out rows, and in each fold of each repeat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
     pub overall: f32,
@@ -81,6 +106,7 @@ pub struct ArmResult {
 pub struct Comparison {
     pub rare_rows: usize,
     pub other_rows: usize,
+    pub repeats: usize,
     pub results: Vec<ArmResult>,
 }
 
@@ -99,90 +125,140 @@ fn arms() -> Vec<Arm> {
         .collect()
 }
 
-/// `rules` gives the seed, protected phrases and rejected pairs; each arm sets its own mode and rate.
-///
-/// # Errors
-/// If either side has too few different texts for five folds.
-pub(crate) fn compare(
-    rows: &Labelled<bool>,
-    augmenter: Augmenter,
-    rules: &Rules,
-    progress: OnProgress,
-) -> Result<Comparison> {
-    let examples = &rows.examples;
-    let side = |rare: bool| examples.iter().filter(move |row| row.label == rare && !row.origin.augmented);
-    for rare in [true, false] {
-        let (found, needed) = (folds::count_groups(side(rare).map(|row| &row.origin)), limits::FEWEST_CLASS_TEXTS);
-        if found < needed {
-            return Err(if rare {
-                Error::TooFewInClass { found, needed }
-            } else {
-                Error::TooFewOthers { found, needed }
-            });
-        }
+impl Share {
+    fn arms(self) -> Vec<Arm> {
+        // Arms come in pairs of a small and a large one, so each half takes every other pair.
+        let half = |at: usize| if at % 4 < 2 { Self::FirstHalf } else { Self::SecondHalf };
+        arms()
+            .into_iter()
+            .enumerate()
+            .filter(|(at, _)| self == Self::All || self == half(*at))
+            .map(|(_, arm)| arm)
+            .collect()
     }
-    let read = |example: &Example<bool>| {
-        let features = Passage::new(augmenter.lexicon, &example.text).features();
-        Features { dense: features.dense[..DIMENSIONS].to_vec(), ..features }
-    };
-    let originals = work::map(examples, read);
-    let labels: Vec<bool> = examples.iter().map(|example| example.label).collect();
-    let folds = folds::split_evenly(&rows.origins(), |row| labels[row], rules.seed);
-    let meter = Meter::new(arms().len() * FOLDS, progress);
-
-    let mut results = Vec::new();
-    for family in arms().chunk_by(|a, b| (a.remedy, a.keep) == (b.remedy, b.keep)) {
-        // A row's variants depend on that row alone, and each fold takes only those of its training rows.
-        let Arm { remedy, keep, per_row } = family[family.len() - 1];
-        let count = |row: &Example<bool>| {
-            if remedy.swaps_words() && (row.label || remedy.weighs_classes()) { per_row } else { 0 }
-        };
-        let variants =
-            super::variants(examples, augmenter, &Rules { mode: remedy.mode(), keep, ..rules.clone() }, count);
-        let variants: Vec<Vec<Features>> = work::map(&variants, |variants| variants.iter().map(read).collect());
-        let jobs: Vec<(Arm, &Fold)> =
-            family.iter().flat_map(|&arm| folds.iter().map(move |fold| (arm, fold))).collect();
-        let logits = work::map(&jobs, |&(arm, fold)| {
-            let logits = classify(arm, fold, &originals, &variants, &labels);
-            meter.advance(1, None);
-            logits
-        });
-        let truths: Vec<Vec<bool>> = folds.iter().map(|fold| pick(&labels, &fold.test)).collect();
-        for (&arm, logits) in family.iter().zip(logits.chunks(FOLDS)) {
-            let measure = |metric: fn(&[f32], &[bool]) -> f32| Figure {
-                overall: metric(&logits.concat(), &truths.concat()),
-                folds: logits.iter().zip(&truths).map(|(logits, truth)| metric(logits, truth)).collect(),
-            };
-            results.push(ArmResult {
-                arm,
-                f1: measure(f1),
-                average_precision: measure(average_precision),
-                auc: measure(auc).overall,
-            });
-        }
-    }
-    Ok(Comparison { rare_rows: side(true).count(), other_rows: side(false).count(), results })
 }
 
-/// The logits of the fold's test rows.
-fn classify(arm: Arm, fold: &Fold, originals: &[Features], variants: &[Vec<Features>], labels: &[bool]) -> Vec<f32> {
-    let (mut rows, mut classes): (Vec<Point>, Vec<bool>) = (Vec::new(), Vec::new());
-    for &row in &fold.train {
-        let copies = if arm.remedy == Remedy::Duplication && labels[row] { arm.per_row } else { 0 };
-        rows.extend(
-            std::iter::repeat_n(&originals[row], 1 + copies)
-                .chain(variants[row].iter().take(arm.per_row))
-                .map(Features::point),
-        );
-        classes.resize(rows.len(), labels[row]);
+impl Comparison {
+    /// Puts two halves together.
+    pub fn join(mut self, other: Self) -> Self {
+        let order = arms();
+        self.results.extend(other.results);
+        self.results.sort_by_key(|result| order.iter().position(|&arm| arm == result.arm));
+        self
     }
-    let rare = classes.iter().filter(|&&rare| rare).count();
-    let balanced = |count: usize| rows.len() as f32 / (2 * count.max(1)) as f32;
-    let class_weights =
-        if arm.remedy.weighs_classes() { [balanced(rows.len() - rare), balanced(rare)] } else { [1.0; 2] };
-    let weights: Vec<f32> = classes.iter().map(|&rare| class_weights[usize::from(rare)]).collect();
-    let idf = |holders: &[u32]| TERM_SCALE * (1.0 + libm::logf(rows.len() as f32 / holders.len() as f32));
-    let design = Design::new(&rows, |_| VECTOR_SCALE, idf);
-    let model = design.linear(&design.logistic(&classes, &weights, PENALTY));
-    fold.test.iter().map(|&row| model.predict(originals[row].point())).collect()
+}
+
+/// One fold's rows as an arm scored them, less the threshold that was chosen without them.
+struct Outcome {
+    scores: Vec<f32>,
+    truths: Vec<bool>,
+}
+
+/// `new_rows` gives an arm's. A row's variants depend on no label but its own, and stay in its fold.
+///
+/// # Errors
+/// If either side has too few different texts for five folds, or those of `new_rows`.
+pub(crate) fn compare(
+    classed: &Classed,
+    lexicon: &Lexicon,
+    (share, seed): (Share, u64),
+    mut new_rows: impl FnMut(Arm) -> Result<Vec<Example<u16>>>,
+    progress: OnProgress,
+) -> Result<Comparison> {
+    let own = &classed.rows.examples;
+    let [other_rows, rare_rows] = [count_side(own, false)?, count_side(own, true)?];
+    let repeats = (ENOUGH_HELD_OUT / own.len()).clamp(1, MOST_REPEATS);
+    let meter = Meter::new(share.arms().len() * repeats * FOLDS * (FOLDS + 1) / 2, progress);
+    let mut originals = Corpus::default();
+    originals.add(lexicon, own);
+
+    let mut results = Vec::new();
+    for arm in share.arms() {
+        let (new_rows, mut corpus) = (new_rows(arm)?, originals.clone());
+        corpus.add(lexicon, &new_rows);
+        let (labels, origins): (Vec<_>, Vec<_>) =
+            own.iter().chain(&new_rows).map(|row| (row.label, row.origin)).unzip();
+        let is_weighted = arm.remedy.weighs_classes();
+        let lesson = Lesson { corpus: &corpus, labels: &labels, origins: &origins, classes: 2, is_weighted, seed };
+        let deals: Vec<Vec<Outcome>> =
+            (0..repeats as u64).map(|repeat| deal(&lesson, seed ^ repeat << 32, &meter)).collect();
+        let measure = |metric: fn(&[f32], &[bool]) -> f32| figure(&deals, metric);
+        results.push(ArmResult {
+            arm,
+            f1: measure(f1),
+            average_precision: measure(average_precision),
+            auc: measure(auc).overall,
+        });
+    }
+    Ok(Comparison { rare_rows, other_rows, repeats, results })
+}
+
+fn count_side(rows: &[Example<u16>], is_rare: bool) -> Result<usize> {
+    let side = || rows.iter().filter(|row| (row.label == RARE) == is_rare && !row.origin.augmented);
+    let (found, needed) = (folds::count_groups(side().map(|row| &row.origin)), limits::FEWEST_CLASS_TEXTS);
+    match found < needed {
+        false => Ok(side().count()),
+        true if is_rare => Err(Error::TooFewInClass { found, needed }),
+        true => Err(Error::TooFewOthers { found, needed }),
+    }
+}
+
+/// Five folds. Each one's threshold comes from the other four, as scored by machines that saw neither them nor it.
+fn deal(lesson: &Lesson, seed: u64, meter: &Meter) -> Vec<Outcome> {
+    let folds = folds::split_evenly(lesson.origins, |row| lesson.labels[row].into(), seed);
+    // Leaving out two folds serves each as the other's inner fold. A fold paired with itself is the real test.
+    let pairs: Vec<[usize; 2]> =
+        (0..FOLDS).flat_map(|first| (first..FOLDS).map(move |second| [first, second])).collect();
+    let scores = work::map(&pairs, |&[first, second]| {
+        let train = folds[first].train.iter().copied().filter(|row| folds[second].train.binary_search(row).is_ok());
+        let fitted = lesson.fit(&train.collect::<Vec<_>>());
+        meter.advance(1, None);
+        [first, second]
+            .map(|fold| folds[fold].test.iter().map(|&row| fitted.scores(row)[usize::from(RARE)]).collect::<Vec<_>>())
+    });
+    let scored = |fold: usize, without: usize| {
+        let pair = pairs.iter().position(|&pair| pair == [fold.min(without), fold.max(without)]).unwrap_or(0);
+        &scores[pair][usize::from(fold > without)]
+    };
+    let truths = |fold: usize| pick(lesson.labels, &folds[fold].test).into_iter().map(|label| label == RARE);
+    let outcome = |outer: usize| {
+        let inner = || (0..FOLDS).filter(move |&inner| inner != outer);
+        let inner_scores: Vec<f32> = inner().flat_map(|inner| scored(inner, outer)).copied().collect();
+        let threshold = best_threshold(&inner_scores, &inner().flat_map(truths).collect::<Vec<_>>());
+        Outcome {
+            scores: scored(outer, outer).iter().map(|score| score - threshold).collect(),
+            truths: truths(outer).collect(),
+        }
+    };
+    (0..FOLDS).map(outcome).collect()
+}
+
+fn figure(deals: &[Vec<Outcome>], metric: fn(&[f32], &[bool]) -> f32) -> Figure {
+    let pooled = |folds: &Vec<Outcome>| {
+        let scores: Vec<f32> = folds.iter().flat_map(|fold| &fold.scores).copied().collect();
+        metric(&scores, &folds.iter().flat_map(|fold| &fold.truths).copied().collect::<Vec<_>>())
+    };
+    Figure {
+        overall: mean(&deals.iter().map(pooled).collect::<Vec<_>>()),
+        folds: deals.iter().flatten().map(|fold| metric(&fold.scores, &fold.truths)).collect(),
+    }
+}
+
+/// A new row of the `source`'s class and group.
+pub(crate) fn new_row(source: &Example<u16>, text: String) -> Example<u16> {
+    Example { text, origin: Origin { augmented: true, ..source.origin }, ..*source }
+}
+
+/// The classifier of one arm, trained on all of its rows.
+pub(crate) fn model(
+    classed: &Classed,
+    lexicon: &Lexicon,
+    (arm, seed): (Arm, u64),
+    new_rows: &[Example<u16>],
+    progress: OnProgress,
+) -> Result<(Trained, Account)> {
+    let (extras, options) =
+        (Extras { rows: new_rows, is_weighted: arm.remedy.weighs_classes() }, Options { seed, ..Options::default() });
+    let learned = classes::learn(classed, extras, options, lexicon, progress)?;
+    Ok(super::with_account(learned, classed.rows.examples.len(), options))
 }

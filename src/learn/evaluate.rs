@@ -3,10 +3,11 @@
 use std::sync::Mutex;
 
 use super::report::{self, HeldOut};
+use super::telling::Tally;
 use super::{Learned, Options, Recipe, Report};
 use crate::fit::folds::{self, FOLDS, Fold, Origin};
-use crate::fit::metrics::{Quantiles, mean};
-use crate::score::{Factor, FeatureVersion, Model, Passage, Regressor, Stage};
+use crate::fit::metrics::{self, Quantiles, mean};
+use crate::score::{Factor, FeatureVersion, Model, Passage, Regressor, Scorer, Stage};
 use crate::table::labelled::Example;
 use crate::table::scored::Scored;
 use crate::words::Lexicon;
@@ -14,6 +15,7 @@ use crate::work::{self, Meter, OnProgress};
 
 /// Rows looked at to rank the features.
 const IMPORTANCE_ROWS: usize = 1_000;
+const LISTED_WORDS: usize = 12;
 
 pub(super) struct Sample<'a, Input> {
     pub input: &'a Input,
@@ -112,8 +114,29 @@ impl Course<'_> {
         };
 
         let (held_out, fit) = work::both(|| work::map(&exams, |exam| run.sit(exam)), || run.fit_all());
-        let report = self.options.evaluate.then(|| run.report(&held_out, &fit.fitted));
-        Learned { tuned_mse: fit.tuned_mse, report, model: self.model(M::regressor(fit.fitted), &fit.held_out) }
+        let mut report = self.options.evaluate.then(|| run.report(&held_out, &fit.fitted));
+        let model = self.model(M::regressor(fit.fitted), &fit.held_out);
+        if let Some(report) = &mut report {
+            let tally = self.tally_words(&model);
+            (report.raising, report.lowering) =
+                (tally.strongest(1.0, LISTED_WORDS), tally.strongest(-1.0, LISTED_WORDS));
+        }
+        Learned { tuned_mse: fit.tuned_mse, report, model }
+    }
+
+    fn tally_words(&self, model: &Model) -> Tally {
+        let (examples, mut tally) = (&self.scored.rows.examples, Tally::default());
+        let some: Vec<_> = examples.iter().step_by(examples.len().div_ceil(IMPORTANCE_ROWS)).collect();
+        let explain = |example: &&Example<f32>| Scorer::new(model, self.lexicon)?.explain(&example.text);
+        for (_, explanation) in work::map(&some, explain).into_iter().flatten() {
+            tally.add(explanation.words.iter().map(|(word, part)| (word.as_str(), *part)));
+        }
+        tally
+    }
+
+    /// A prediction may not leave the range of the `scores` that it was learned from.
+    fn range(&self, scores: impl Iterator<Item = f32>) -> [f32; 2] {
+        if self.scored.is_hee { [0.0, 1.0] } else { metrics::range(scores) }
     }
 
     fn model(&self, regressor: Regressor, held_out: &[Guess]) -> Model {
@@ -123,6 +146,8 @@ impl Course<'_> {
             lexicon: self.lexicon.id(),
             features: FeatureVersion::NEWEST,
             is_hee: self.scored.is_hee,
+            scale: self.scored.scale,
+            range: self.range(self.scored.rows.examples.iter().map(|row| row.label)),
             rows: self.scored.rows.examples.len() as u32,
             regressor,
             // The 80% interval, widened where need be to hold the estimate itself.
@@ -150,10 +175,10 @@ impl<'a, M: Method> Run<'a, M> {
         let train = self.samples(fold.train.iter().copied().filter(|row| row < end));
         let fitted = self.method.fit(&train, Purpose::OuterFold, self.course.options.seed, &self.meter).fitted;
         let baseline = mean_target(&train);
+        let [lowest, highest] = self.course.range(train.iter().map(|sample| sample.target));
         let mut held_out = Vec::new();
         for &row in &fold.test {
-            let predicted = M::predict(&fitted, &self.inputs[row]);
-            let predicted = if self.course.scored.is_hee { predicted.clamp(0.0, 1.0) } else { predicted };
+            let predicted = M::predict(&fitted, &self.inputs[row]).clamp(lowest, highest);
             held_out.push(HeldOut { example: self.examples[row], predicted, baseline });
         }
         // The other recipe plots its search instead.
@@ -180,7 +205,8 @@ impl<'a, M: Method> Run<'a, M> {
         let own_inputs = &self.inputs[..self.course.scored.rows.examples.len()];
         let some_inputs = own_inputs.iter().step_by(own_inputs.len().div_ceil(IMPORTANCE_ROWS));
         let parts: Vec<_> = some_inputs.map(|input| M::parts(fitted, input)).collect();
-        report::build(&main.concat(), without_variants.as_deref(), M::factors(fitted, self.course.lexicon), &parts)
+        let factors = M::factors(fitted, self.course.lexicon);
+        report::build(&main.concat(), without_variants.as_deref(), self.course.scored.scale, factors, &parts)
     }
 }
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::fit::metrics::{deviation, mean, spearman};
+use crate::fit::metrics::{deviation, mean, range, spearman};
 use crate::score::Factor;
+use crate::table::Scale;
 use crate::table::labelled::Example;
 
 const PLOTTED_POINTS: usize = 1_200;
@@ -64,7 +65,10 @@ pub struct Miss {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
+    pub scale: Scale,
     pub mse: f32,
+    /// With 95% confidence, the true mean squared error is no further than this from `mse`.
+    pub mse_margin: f32,
     pub baseline_mse: f32,
     pub skill: Skill,
     pub spearman: f32,
@@ -77,6 +81,9 @@ pub struct Report {
     pub histogram: Vec<usize>,
     /// The features that move the final model's predictions most, and by how much on average.
     pub features: Vec<(Factor, f32)>,
+    /// The words that raise a score most, and those that lower it most.
+    pub raising: Vec<String>,
+    pub lowering: Vec<String>,
     pub misses: Vec<Miss>,
 }
 
@@ -84,6 +91,7 @@ pub struct Report {
 pub(super) fn build(
     rows: &[HeldOut],
     without_variants: Option<&[HeldOut]>,
+    scale: Scale,
     factors: Vec<Factor>,
     parts: &[Vec<f32>],
 ) -> Report {
@@ -93,7 +101,7 @@ pub(super) fn build(
     let gain_over =
         |others: &[f32]| Skill::new(rows, others.iter().zip(&errors).map(|(other, own)| other - own), baseline_mse);
     let (predicted, actual): (Vec<f32>, Vec<f32>) = rows.iter().map(|row| (row.predicted, row.example.label)).unzip();
-    let range = actual.iter().fold((f32::MAX, f32::MIN), |(low, high), &score| (low.min(score), high.max(score)));
+    let range = <(f32, f32)>::from(range(actual.iter().copied()));
     let mut histogram = vec![0; HISTOGRAM_BINS];
     for score in &actual {
         histogram
@@ -106,10 +114,15 @@ pub(super) fn build(
     features.truncate(LISTED);
     let mut worst: Vec<&HeldOut> = rows.iter().collect();
     worst.sort_by(|a, b| b.error().total_cmp(&a.error()));
-    let miss =
-        |row: &&HeldOut| Miss { text: row.example.text.clone(), predicted: row.predicted, actual: row.example.label };
+    let miss = |row: &&HeldOut| Miss {
+        text: super::telling::excerpt(&row.example.text),
+        predicted: row.predicted,
+        actual: row.example.label,
+    };
     Report {
+        scale,
         mse: mean(&errors),
+        mse_margin: Skill::new(rows, errors.iter().copied(), baseline_mse).margin * baseline_mse,
         baseline_mse,
         skill: gain_over(&baseline_errors),
         spearman: spearman(&predicted, &actual),
@@ -121,6 +134,8 @@ pub(super) fn build(
         range,
         histogram,
         features,
+        raising: Vec::new(),
+        lowering: Vec::new(),
         misses: worst.iter().take(LISTED).map(miss).collect(),
     }
 }

@@ -6,6 +6,7 @@ use super::patterns::OwnedTerm;
 use super::{Passage, TREE_DIMENSIONS};
 use crate::fit::forest::Forest;
 use crate::fit::linear::{Linear, Point, dot};
+use crate::table::Scale;
 use crate::words::DIMENSIONS;
 
 /// The number shown, in parts that add up to it.
@@ -17,17 +18,19 @@ pub struct Explanation {
     pub words: Vec<(String, f32)>,
     /// Length, scripts, endings and whatever else belongs to no one word.
     pub style: f32,
+    /// The parts add up on this scale.
+    pub scale: Scale,
 }
 
 impl Explanation {
     pub(super) fn new(passage: &Passage, Credit { start, parts }: Credit) -> Self {
         let words = passage.tokens.iter().map(|token| token.surface.to_owned()).zip(parts).collect();
-        Self { start, words, style: 0.0 }
+        Self { start, words, ..Self::default() }
     }
 
     /// Puts down to style whatever the start and the words leave of `total`.
-    pub(super) fn adding_up_to(self, total: f32) -> Self {
-        Self { style: total - self.start - self.words.iter().map(|(_, part)| part).sum::<f32>(), ..self }
+    pub(super) fn adding_up_to(self, total: f32, scale: Scale) -> Self {
+        Self { style: total - self.start - self.words.iter().map(|(_, part)| part).sum::<f32>(), scale, ..self }
     }
 }
 

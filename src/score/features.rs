@@ -104,7 +104,11 @@ impl<'a> Passage<'a> {
         as_shares(weights)
     }
 
-    fn pool(&self, shares: &[f32]) -> Vector {
+    pub(super) fn equal_shares(&self) -> Vec<f32> {
+        as_shares(self.words.iter().map(|word| f32::from(word.is_some())).collect())
+    }
+
+    pub(super) fn pool(&self, shares: &[f32]) -> Vector {
         let mut pool = [0.0; DIMENSIONS];
         for (word, share) in self.words.iter().zip(shares) {
             let Some(word) = word else { continue };

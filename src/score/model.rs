@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Blend, Document, FeatureVersion, Features, Gate, Judge, Original, Passage, Vocabulary};
+use crate::table::Scale;
 use crate::text::Lang;
 use crate::words::LexiconId;
 
@@ -36,6 +37,9 @@ pub struct Model {
     pub(crate) features: FeatureVersion,
     /// Whether the regressor predicts a share of the maximum, shown as 0 to 100, or the file's own numbers.
     pub(crate) is_hee: bool,
+    pub(crate) scale: Scale,
+    /// The lowest and highest that it may predict, on that scale.
+    pub(crate) range: [f32; 2],
     pub(crate) rows: u32,
     pub(crate) regressor: Regressor,
     /// The 10th and 90th percentiles of how far held-out scores lay above their predictions.
@@ -68,8 +72,9 @@ impl Model {
         if self.is_hee { 100.0 } else { 1.0 }
     }
 
+    /// A prediction kept within the range, as hee or on the model's scale.
     pub(crate) fn shown(&self, prediction: f32) -> f32 {
-        if self.is_hee { prediction.clamp(0.0, 1.0) * self.unit() } else { prediction }
+        prediction.clamp(self.range[0], self.range[1]) * self.unit()
     }
 
     pub(super) fn is_valid(&self) -> bool {
@@ -82,6 +87,6 @@ impl Model {
             Stage::Gate(gate) => gate.is_valid(),
             Stage::Judge(judge) => judge.is_valid(),
         };
-        regressor_is_valid && stage_is_valid
+        regressor_is_valid && stage_is_valid && self.range[0] <= self.range[1]
     }
 }

@@ -1,21 +1,54 @@
 //! A text's result under the field names of `docs/cli.md`, for JSON and for exports.
 
-use serde::Serialize;
+use std::fmt;
 
-use super::{Doubt, Score};
+use serde::{Serialize, Serializer};
+
+use super::{Answer, Doubt};
 use crate::error::Result;
 use crate::text::Lang;
+
+/// A number with no more digits than it has: most come from 32 bits, and 72.3 must not read 72.30000305175781.
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+pub enum Figure {
+    Short(f32),
+    Long(f64),
+}
+
+impl From<f64> for Figure {
+    fn from(value: f64) -> Self {
+        if f64::from(value as f32) == value && value.abs() < 1e6 {
+            Self::Short(value as f32)
+        } else {
+            Self::Long(value)
+        }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Short(value) => value.fmt(out),
+            Self::Long(value) => value.fmt(out),
+        }
+    }
+}
 
 #[derive(Default, Serialize)]
 pub struct Record<'a> {
     pub text: &'a str,
     pub lang: Option<Lang>,
     pub hee: Option<u8>,
-    pub estimate: Option<f32>,
-    pub low: Option<f32>,
-    pub high: Option<f32>,
+    pub estimate: Option<Figure>,
+    pub low: Option<Figure>,
+    pub high: Option<Figure>,
     pub trivia: Option<f32>,
     pub rank: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty", serialize_with = "as_object")]
+    pub probabilities: &'a [(String, f32)],
     /// Why `hee` is low.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<&'static str>,
@@ -25,23 +58,34 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn new(text: &'a str, result: &Result<Score>) -> Self {
+    pub fn new(text: &'a str, result: &'a Result<Answer>) -> Self {
         match result {
-            Ok(score) => Self {
+            Ok(Answer::Score(score)) => Self {
                 text,
                 lang: Some(score.lang),
                 hee: score.hee,
-                estimate: Some(score.estimate),
-                low: Some(score.low),
-                high: Some(score.high),
+                estimate: Some(score.estimate.into()),
+                low: Some(score.low.into()),
+                high: Some(score.high.into()),
                 trivia: score.trivia,
                 rank: Some(score.rank),
                 note: score.doubt.map(note),
-                reason: None,
+                ..Self::default()
+            },
+            Ok(Answer::Class(found)) => Self {
+                text,
+                lang: Some(found.lang),
+                label: Some(found.label().0),
+                probabilities: &found.probabilities,
+                ..Self::default()
             },
             Err(reason) => Self { text, reason: Some(reason.to_string()), ..Self::default() },
         }
     }
+}
+
+fn as_object<S: Serializer>(pairs: &[(String, f32)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(name, probability)| (name, probability)))
 }
 
 /// Programs match on these values, so they are part of the format and never translated.

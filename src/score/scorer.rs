@@ -14,9 +14,9 @@ use crate::words::Lexicon;
 pub struct Score {
     pub lang: Lang,
     pub hee: Option<u8>,
-    pub estimate: f32,
-    pub low: f32,
-    pub high: f32,
+    pub estimate: f64,
+    pub low: f64,
+    pub high: f64,
     pub trivia: Option<f32>,
     pub doubt: Option<Doubt>,
     /// The percentage of the training texts that get a lower `hee` or, without that, a lower estimate.
@@ -63,11 +63,15 @@ impl<'a> Scorer<'a> {
             (_, FeatureVersion::First) => self.estimated(&normalize_as_first(text)?, explanation.as_deref_mut()),
             (_, FeatureVersion::Second) => self.estimated(normalized, explanation.as_deref_mut()),
         };
-        if ![score.estimate, score.low, score.high, score.trivia.unwrap_or_default()].iter().all(|x| x.is_finite()) {
+        if ![score.estimate, score.low, score.high, score.trivia.unwrap_or_default().into()]
+            .iter()
+            .all(|x| x.is_finite())
+        {
             return Err(Error::ScoreOverflow);
         }
         if let Some(explanation) = explanation {
-            *explanation = std::mem::take(explanation).adding_up_to(score.hee.map_or(score.estimate, f32::from));
+            let total = score.hee.map_or(self.model.scale.to_learned(score.estimate) as f32, f32::from);
+            *explanation = std::mem::take(explanation).adding_up_to(total, self.model.scale);
         }
         Ok(score)
     }
@@ -84,7 +88,7 @@ impl<'a> Scorer<'a> {
         });
         let (features, patterns) = (fact.features(), Patterns::of(&fact));
         let forecast = self.forecast(&fact, &features);
-        let estimate = if self.model.is_hee { forecast.estimate } else { 0.0 };
+        let estimate = if self.model.is_hee { forecast.estimate as f32 } else { 0.0 };
         let mut findings = judge.examine(&fact, &features.dense, &patterns, estimate);
         if is_repeated {
             findings.ruling = Some(Doubt::Repeated);
@@ -120,7 +124,7 @@ impl<'a> Scorer<'a> {
             let (chance, doubt) = gate.judge(&passage, &features);
             (score.trivia, score.doubt) = (Some(chance), doubt);
             if doubt.is_some() {
-                score.hee = score.hee.map(|_| (score.estimate * chance).round() as u8);
+                score.hee = score.hee.map(|_| (score.estimate as f32 * chance).round() as u8);
             }
         }
         if let Some(explanation) = explanation {
@@ -133,7 +137,8 @@ impl<'a> Scorer<'a> {
     fn forecast(&self, passage: &Passage, features: &Features) -> Score {
         let model = self.model;
         let prediction = model.regressor.predict(passage, features);
-        let [estimate, low, high] = [0.0, model.misses[0], model.misses[1]].map(|miss| model.shown(prediction + miss));
+        let [estimate, low, high] =
+            [0.0, model.misses[0], model.misses[1]].map(|miss| model.scale.to_own(model.shown(prediction + miss)));
         let (hee, rank) = (model.is_hee.then_some(estimate.round() as u8), rank(&model.percentiles, prediction));
         Score { lang: model.lang(), hee, estimate, low, high, trivia: None, doubt: None, rank }
     }

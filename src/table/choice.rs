@@ -8,6 +8,8 @@ pub struct TableChoice {
     pub text: Option<Pick>,
     pub label: Option<Pick>,
     pub maximum: Option<Pick>,
+    /// Rows with the same value there share a fold.
+    pub group: Option<Pick>,
     pub encoding: Option<String>,
     pub separator: Option<Separator>,
     /// By name, or by number from 1.

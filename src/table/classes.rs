@@ -2,10 +2,12 @@
 
 use foldhash::HashMap;
 
+use super::labelled::Labelled;
 use super::{Columns, Row, Table};
 use crate::error::{Error, Quantity, Result};
 use crate::limits;
 use crate::text::fold;
+use crate::words::Language;
 
 /// An error lists no more classes than this.
 const LISTED: usize = 20;
@@ -52,6 +54,12 @@ impl Classes {
         self.places.get(label).or_else(|| self.places.get(&key(label))).copied()
     }
 
+    /// The rows of the largest class, other than `except`.
+    pub fn largest(&self, except: Option<usize>) -> usize {
+        let others = self.all.iter().enumerate().filter(|(place, _)| Some(*place) != except);
+        others.map(|(_, class)| class.rows).max().unwrap_or(0)
+    }
+
     pub fn of_row(&self, row: &Row, columns: Columns) -> Option<usize> {
         self.of(columns.label(row).ok()?)
     }
@@ -64,6 +72,46 @@ impl Classes {
             classes.sort_unstable();
             Error::NoSuchClass { name: name.to_owned(), classes: classes.join(", ") }
         })
+    }
+}
+
+/// Texts, each with the place of its class among `names`.
+#[derive(Clone)]
+pub struct Classed {
+    pub rows: Labelled<u16>,
+    pub names: Vec<String>,
+}
+
+impl Classed {
+    /// The classes of the usable rows, in the order of their names.
+    ///
+    /// # Errors
+    /// As for [`Labelled::read`], or if the classes are too many.
+    pub fn read(table: &mut Table, columns: Columns, language: Language) -> Result<Self> {
+        let classes = Classes::count(table, columns)?;
+        let rows = Labelled::read(table, columns, language, |row| classes.named(columns.label(row)?))?;
+        let name = |place: usize| &classes.all[place].name;
+        let mut names: Vec<&String> = rows.examples.iter().map(|row| name(row.label)).collect();
+        names.sort_unstable();
+        names.dedup();
+        Quantity::LearnedClasses.at_most(names.len(), limits::LEARNED_CLASSES)?;
+        let rows = rows.map(|place| names.partition_point(|other| *other < name(place)) as u16);
+        Ok(Self { rows, names: names.into_iter().cloned().collect() })
+    }
+
+    /// Two classes: all the others as 0, and this one as 1.
+    ///
+    /// # Errors
+    /// As for [`Labelled::read`], or if no row has the class.
+    pub fn one_against_rest(table: &mut Table, columns: Columns, language: Language, class: &str) -> Result<Self> {
+        let classes = Classes::count(table, columns)?;
+        let class = classes.named(class)?;
+        let rows = Labelled::read(table, columns, language, |row| {
+            Ok(u16::from(classes.of(columns.label(row)?) == Some(class)))
+        })?;
+        let name = classes.all[class].name.clone();
+        let rest = if classes.all.len() == 2 { classes.all[1 - class].name.clone() } else { format!("not {name}") };
+        Ok(Self { rows, names: vec![rest, name] })
     }
 }
 

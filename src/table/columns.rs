@@ -10,6 +10,8 @@ use crate::text::fold;
 /// The columns that an augmented export adds.
 pub const SOURCE_ROW: &str = "source_row";
 pub const AUGMENTED: &str = "augmented";
+/// Whole numbers up to this are as often codes of classes as scores.
+const MOST_CODE: i32 = 20;
 /// Fewer rows than this could hold ratings that happen to rise by one.
 const FEWEST_COUNTED_ROWS: usize = 8;
 
@@ -19,6 +21,8 @@ pub enum Target {
     None,
     Score,
     Class,
+    /// Scores if it holds numbers, and otherwise classes.
+    Either,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +33,7 @@ pub struct Columns {
     pub maximum: Option<usize>,
     /// Whether the label column is named as hee.
     pub is_hee: bool,
+    pub group: Option<usize>,
     pub source_row: Option<usize>,
     pub augmented: Option<usize>,
 }
@@ -56,11 +61,13 @@ impl Table {
     pub fn columns(&self, choice: &TableChoice, target: Target) -> Result<Columns> {
         let text = self.text_column(choice, target)?;
         let maximum = match &choice.maximum {
-            None if target == Target::Score => self.first_named(&[MAXIMUM], &[Some(text)])?,
+            None if matches!(target, Target::Score | Target::Either) => self.first_named(&[MAXIMUM], &[Some(text)])?,
             pick => self.picked(pick)?,
         };
         let label = match self.picked(&choice.label)? {
-            None if target != Target::None => Some(self.label_column(target, &[Some(text), maximum])?),
+            None if target != Target::None => {
+                Some(self.label_column(target, &[Some(text), maximum, self.picked(&choice.group)?])?)
+            }
             label => label,
         };
         if let Some(empty) = [Some(text), label].into_iter().flatten().find(|&column| !self.is_filled[column]) {
@@ -72,6 +79,7 @@ impl Table {
             label,
             maximum,
             is_hee: label.is_some_and(|label| self.is_named(label, &[HEE])),
+            group: self.picked(&choice.group)?,
             source_row: self.all_named("sourcerow").first().copied(),
             augmented: self.all_named(AUGMENTED).first().copied(),
         })
@@ -130,19 +138,39 @@ impl Table {
 
     /// The one with a known name, or else the only column left that could be one.
     fn label_column(&self, target: Target, taken: &[Option<usize>]) -> Result<usize> {
-        let known: &[&[&str]] =
-            if target == Target::Score { &[HEE, SCORE, LABEL] } else { &[LABEL, CLASS, SCORE, HEE] };
+        let known: &[&[&str]] = match target {
+            Target::Class => &[LABEL, CLASS, SCORE, HEE],
+            Target::Either => &[HEE, SCORE, LABEL, CLASS],
+            _ => &[HEE, SCORE, LABEL],
+        };
         if let Some(label) = self.first_named(known, taken)? {
             return Ok(label);
         }
-        let fits = |&column: &usize| {
-            let is_free = !taken.contains(&Some(column)) && self.is_filled[column] && !self.is_identifier(column);
-            is_free && (target == Target::Class || self.holds_numbers(column))
-        };
-        match (0..self.names.len()).filter(fits).collect::<Vec<_>>()[..] {
+        let is_free =
+            |&column: &usize| !taken.contains(&Some(column)) && self.is_filled[column] && !self.is_identifier(column);
+        let mut free: Vec<usize> = (0..self.names.len()).filter(is_free).collect();
+        if target == Target::Score || target == Target::Either && free.iter().any(|&column| self.holds_numbers(column))
+        {
+            free.retain(|&column| self.holds_numbers(column));
+        }
+        match free[..] {
             [] => Err(Error::NoLabelColumn { columns: self.names.join(", ") }),
             [only] => Ok(only),
             _ => Err(self.unclear(ColumnRole::Label)),
+        }
+    }
+
+    /// What a label column holds; `None` for a few small whole numbers, which could be ratings or codes of classes.
+    pub fn target_of(&self, columns: Columns) -> Option<Target> {
+        let column = columns.label?;
+        let is_code = |row: &Row| matches!(row.cell(column).trim().trim_end_matches(".0").parse(), Ok(-1..=MOST_CODE));
+        if !self.holds_numbers(column) && self.sample.iter().any(|row| row.usable(column).is_ok()) {
+            Some(Target::Class)
+        } else if self.is_named(column, &[HEE, SCORE]) || columns.maximum.is_some() {
+            Some(Target::Score)
+        } else {
+            let mut filled = self.sample.iter().filter(|row| !row.cell(column).trim().is_empty());
+            (!filled.all(is_code) && !self.is_named(column, &[CLASS])).then_some(Target::Score)
         }
     }
 

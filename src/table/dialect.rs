@@ -4,7 +4,7 @@ use super::delimited::{self, Dialect};
 use super::encoding::Encoded;
 use super::quotes::Quoting;
 use super::row::usual_width;
-use super::{Row, SAMPLE_ROWS, Separator, TableChoice, header, number};
+use super::{Row, SAMPLE_ROWS, Separator, TableChoice, header, names, number};
 use crate::error::{Error, Result};
 
 /// How well a separator explains the first rows. Earlier fields count first.
@@ -96,7 +96,11 @@ fn first_rows(sample: &str, separator: Separator) -> Vec<Row> {
     };
     let quoted = read(Quoting::Padded);
     let is_enough = quoted.len() > 3 || quoted.iter().all(Result::is_ok);
-    if is_enough { quoted } else { read(Quoting::Literal) }.into_iter().flatten().collect()
+    let has_header = quoted[..quoted.len().min(1)]
+        .iter()
+        .flatten()
+        .any(|row| row.cells.iter().any(|cell| names::is_known(cell, &TableChoice::default())));
+    if is_enough || has_header { quoted } else { read(Quoting::Literal) }.into_iter().flatten().collect()
 }
 
 /// The separator, and how many cells it gives a row.

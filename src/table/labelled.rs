@@ -1,11 +1,10 @@
 //! A table read into memory for learning: usable texts, each with a label, and the rows left out.
 
-use super::classes::Classes;
 use super::{Columns, Row, Skipped, Table};
 use crate::error::{Error, Quantity, Result};
 use crate::fit::folds::{self, Origin};
 use crate::limits;
-use crate::text::{Lang, normalize};
+use crate::text::{Lang, fold, normalize};
 use crate::words::Language;
 
 #[derive(Clone, Debug)]
@@ -52,7 +51,8 @@ impl<L> Labelled<L> {
             match example(&row) {
                 Ok(example) => {
                     examples.push(example);
-                    sources.push(columns.source(&row).map(str::to_owned));
+                    let group = columns.group.map(|column| fold(row.cell(column))).filter(|group| !group.is_empty());
+                    sources.push([columns.source(&row).map(str::to_owned), group]);
                 }
                 Err(reason) => skipped.push(Skipped { line: row.line, reason }),
             }
@@ -61,26 +61,33 @@ impl<L> Labelled<L> {
             return Err(Error::NoUsableRow { line: first.line, reason: Box::new(first.reason.clone()) });
         }
         let folded: Vec<String> = examples.iter().map(|example| example.text.to_lowercase()).collect();
-        let groups = folds::group(folded.iter().map(String::as_str).zip(sources.iter().map(Option::as_deref)));
+        let groups = folds::group(
+            folded
+                .iter()
+                .zip(&sources)
+                .map(|(text, [source, group])| [Some(text.as_str()), source.as_deref(), group.as_deref()]),
+        );
         for (example, group) in examples.iter_mut().zip(groups) {
             example.origin.group = group;
         }
         Ok(Self { lang: language.lang(), examples, skipped })
     }
 
+    /// # Errors
+    /// If there are too few different texts or groups for five folds inside five folds.
+    pub fn check_enough(&self) -> Result<()> {
+        let (found, needed) =
+            (folds::count_groups(self.examples.iter().map(|row| &row.origin)), limits::FEWEST_LEARNING_TEXTS);
+        if found < needed { Err(Error::TooFewTexts { found, needed }) } else { Ok(()) }
+    }
+
+    /// The same rows with other labels.
+    pub fn map<M>(self, change: impl Fn(L) -> M) -> Labelled<M> {
+        let change = |Example { line, text, label, origin }| Example { line, text, label: change(label), origin };
+        Labelled { lang: self.lang, examples: self.examples.into_iter().map(change).collect(), skipped: self.skipped }
+    }
+
     pub fn origins(&self) -> Vec<Origin> {
         self.examples.iter().map(|example| example.origin).collect()
-    }
-}
-
-impl Labelled<bool> {
-    /// Labels each row by whether it has this class.
-    ///
-    /// # Errors
-    /// As for [`Labelled::read`], or if no row has the class.
-    pub fn one_class(table: &mut Table, columns: Columns, language: Language, class: &str) -> Result<Self> {
-        let classes = Classes::count(table, columns)?;
-        let class = classes.named(class)?;
-        Self::read(table, columns, language, |row| Ok(classes.of(columns.label(row)?) == Some(class)))
     }
 }

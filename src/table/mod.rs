@@ -16,6 +16,7 @@ pub(crate) mod number;
 mod quotes;
 mod records;
 mod row;
+mod scale;
 pub mod scored;
 mod sheet;
 mod unsupported;
@@ -29,6 +30,7 @@ pub use choice::{Container, Pick, Reading, Separator, TableChoice};
 pub use columns::{AUGMENTED, Columns, SOURCE_ROW, Target};
 pub use encoding::{decode, encoding_named};
 pub use row::{Cell, CellType, Row};
+pub use scale::Scale;
 
 use crate::error::{Error, Quantity, Result};
 use crate::limits;

@@ -72,6 +72,11 @@ impl Row {
         Cell { text: self.cell(column), kind: self.types.get(column).unwrap_or(&CellType::Untyped) }
     }
 
+    /// Any filled cells to the right of the header's last.
+    pub fn beyond(&self, width: usize) -> impl Iterator<Item = Cell<'_>> {
+        (width..self.cells.len()).map(|column| self.typed(column)).filter(|cell| !cell.text.is_empty())
+    }
+
     /// A cell to score or learn from.
     ///
     /// # Errors

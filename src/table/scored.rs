@@ -2,18 +2,19 @@
 
 use super::labelled::Labelled;
 use super::number::{self, Decimal, Evidence};
-use super::{Cell, CellType, Columns, Row, Table};
+use super::{Cell, CellType, Columns, Row, Scale, Skipped, Table, scale};
 use crate::error::{Error, Result};
 use crate::words::Language;
 
 /// A hee column without a maximum column is out of five panelists' 20 presses.
 const FULL_HEE: f64 = 100.0;
 
-/// Texts with scores: shares of the maximum from 0 to 1 if `is_hee`, else the file's own numbers.
+/// Texts with scores: shares of the maximum from 0 to 1 if `is_hee`, else the file's own numbers on `scale`.
 #[derive(Clone)]
 pub struct Scored {
     pub rows: Labelled<f32>,
     pub is_hee: bool,
+    pub scale: Scale,
 }
 
 impl Scored {
@@ -32,16 +33,32 @@ impl Scored {
                     .filter(|&most| most > 0.0)
                     .ok_or_else(|| Error::NotAMaximum(excerpt(cell.text)))?,
                 None if columns.is_hee => FULL_HEE,
-                None => return Ok(score as f32),
+                None => return Ok(score),
             };
             if !(0.0..=maximum).contains(&score) {
                 return Err(Error::ScoreOutOfRange { score: score.to_string(), maximum: maximum.to_string() });
             }
-            Ok((score / maximum) as f32)
+            Ok(score / maximum)
         };
-        let rows = Labelled::read(table, columns, language, score)?;
-        Ok(Self { rows, is_hee: columns.is_hee || columns.maximum.is_some() })
+        let mut rows = Labelled::read(table, columns, language, score)?;
+        let is_hee = columns.is_hee || columns.maximum.is_some();
+        let scale = if is_hee { Scale::Plain } else { skip_strays(&mut rows) };
+        Ok(Self { rows: rows.map(|score| scale.to_learned(score) as f32), is_hee, scale })
     }
+}
+
+/// Gives the scale that suits the rest.
+fn skip_strays(rows: &mut Labelled<f64>) -> Scale {
+    let (scale, are_strays) = scale::survey(&rows.examples.iter().map(|row| row.label).collect::<Vec<_>>());
+    for (row, is_stray) in std::mem::take(&mut rows.examples).into_iter().zip(are_strays) {
+        if is_stray {
+            rows.skipped.push(Skipped { line: row.line, reason: Error::StrayScore(row.label.to_string()) });
+        } else {
+            rows.examples.push(row);
+        }
+    }
+    rows.skipped.sort_by_key(|row| row.line);
+    scale
 }
 
 fn excerpt(cell: &str) -> String {

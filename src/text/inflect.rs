@@ -1,5 +1,8 @@
 //! English endings, articles and capitals.
 
+/// Rows of a part of speech, a lemma and its forms.
+const IRREGULAR: &str = include_str!("../../data/lexicon/en-irregular.tsv");
+
 fn ends_in_consonant_y(word: &str) -> Option<&str> {
     word.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u']))
 }
@@ -24,6 +27,23 @@ pub fn spellings(word: &str, ending: &str) -> Vec<String> {
         _ if may_double(word) => vec![format!("{word}{ending}"), format!("{word}{last}{ending}")],
         _ => vec![format!("{word}{ending}")],
     }
+}
+
+/// The words that this one may be a form of; not all of them need exist. Of a phrase, the first word inflects.
+pub fn lemmas(phrase: &str) -> Vec<String> {
+    let (word, rest) = phrase.split_at(phrase.find(' ').unwrap_or(phrase.len()));
+    let mut lemmas = Vec::new();
+    for row in IRREGULAR.lines() {
+        let mut forms = row.split('\t').skip(1);
+        lemmas.extend(forms.next().filter(|_| forms.any(|form| form == word)).map(str::to_owned));
+    }
+    for stem in (1..=4).filter_map(|cut| word.get(..word.len().checked_sub(cut)?)).filter(|stem| stem.len() > 1) {
+        for lemma in [stem.to_owned(), format!("{stem}e"), format!("{stem}y")] {
+            let is_form = |ending: &str| spellings(&lemma, ending).iter().any(|form| form == word);
+            lemmas.extend(["s", "ed", "ing"].into_iter().any(is_form).then_some(lemma.clone()));
+        }
+    }
+    lemmas.into_iter().map(|lemma| lemma + rest).collect()
 }
 
 fn is_vowel(letter: u8) -> bool {
@@ -62,4 +82,14 @@ pub fn match_case(word: &str, model: &str) -> String {
         Some(first) if model.starts_with(char::is_uppercase) => first.to_uppercase().chain(letters).collect(),
         _ => word.to_owned(),
     }
+}
+
+/// A lemma's regular and irregular forms; not all of them need exist. Of a phrase, the first word inflects.
+pub fn forms(phrase: &str) -> Vec<String> {
+    let (word, rest) = phrase.split_at(phrase.find(' ').unwrap_or(phrase.len()));
+    let mut forms: Vec<String> = ["s", "ed", "ing"].into_iter().flat_map(|ending| spellings(word, ending)).collect();
+    for row in IRREGULAR.lines().filter(|row| row.split('\t').nth(1) == Some(word)) {
+        forms.extend(row.split('\t').skip(2).map(str::to_owned));
+    }
+    forms.into_iter().map(|form| form + rest).collect()
 }

@@ -12,6 +12,7 @@ mod token;
 mod word_list;
 
 pub use crate::lang::Lang;
+pub(crate) use normalize::combining_voice_mark;
 pub use normalize::{check_length, fold, normalize, normalize_as_first};
 pub use script::{Script, quoted_spans};
 pub use token::{Pos, Token};

@@ -68,7 +68,7 @@ fn is_invisible(c: char) -> bool {
 }
 
 /// NFKC would turn the free-standing marks into a space and a mark, leaving the kana unvoiced.
-fn combining_voice_mark(c: char) -> char {
+pub(crate) fn combining_voice_mark(c: char) -> char {
     match c {
         '゛' => '\u{3099}',
         '゜' => '\u{309a}',

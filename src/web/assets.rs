@@ -1,6 +1,6 @@
 //! What this build expects of each pack, so that one from another deployment is never mistaken for it.
 
-use crate::{Pack, pack};
+use crate::{Error, Pack, Result, pack};
 
 pub struct Shipped {
     pub size: usize,
@@ -17,4 +17,14 @@ pub fn shipped(wanted: Pack) -> Shipped {
         };
     }
     crate::catalog::with_pack_name!(wanted, describe)
+}
+
+/// Relative to the site.
+pub fn address(pack: Pack) -> String {
+    format!("packs/{}?v={:08x}", pack.file_name(), shipped(pack).fingerprint)
+}
+
+/// Whether the bytes are that very pack, whole.
+pub fn check(wanted: Pack, bytes: &[u8]) -> Result<()> {
+    if pack::fingerprint(bytes) == shipped(wanted).fingerprint { pack::verify(bytes) } else { Err(Error::DamagedPack) }
 }

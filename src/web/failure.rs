@@ -19,6 +19,8 @@ pub enum Failure {
     Offline(Need),
     DamagedDownload,
     WorkerStopped,
+    /// A job brought its worker down, which only running out of memory is known to do.
+    OutOfMemory,
     Updated,
     Storage,
     Cancelled,

@@ -4,6 +4,7 @@ mod assets;
 mod failure;
 mod parcel;
 mod protocol;
+mod ranking;
 
 #[macro_use]
 mod ui;

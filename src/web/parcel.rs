@@ -39,6 +39,11 @@ impl Data {
     pub fn of_bytes(bytes: &[u8]) -> Self {
         Self::of_parts(&Array::of1(&Uint8Array::from(bytes)))
     }
+
+    /// Equal to every copy of the model, in any tab and on any visit.
+    pub fn of_model(bytes: &[u8]) -> Self {
+        Self { id: twox_hash::XxHash64::oneshot(0, bytes) >> 12, ..Self::of_bytes(bytes) }
+    }
 }
 
 thread_local! {

@@ -12,7 +12,9 @@ macro_rules! say {
     };
 }
 
+pub mod account;
 mod factors;
+pub mod numbers;
 pub mod reading;
 pub mod remedies;
 

@@ -32,6 +32,7 @@ pub fn describe(reading: &Reading, names: &[String], columns: Option<Columns>) -
             (Some(columns.text), say!("texts", "テキスト")),
             (columns.label, say!("labels", "点数・ラベル")),
             (columns.maximum, say!("maximum", "満点")),
+            (columns.group, say!("groups", "グループ")),
         ];
         for (column, role) in roles {
             let Some(column) = column else { continue };

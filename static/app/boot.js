@@ -33,7 +33,7 @@
 
   if (!hasSimd() || !hasModuleWorkers()) {
     fail(
-      "This browser is too old to run Hee. It needs Chrome 96, Firefox 114, Safari 16.4 or later. " +
+      "This browser is too old to run Hee. It needs Chrome 97, Firefox 114, Safari 16.4 or later. " +
         "このブラウザは古いため Hee を実行できません。",
       false
     );
@@ -44,7 +44,10 @@
   }
   var start = document.createElement("script");
   start.type = "module";
-  start.src = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace("boot.js", "start.js");
+  var folder = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace("boot.js", "");
+  // Started here and not by a preload link, which Safari would fetch a second time.
+  Object.assign(window, { pageCode: fetch(folder + "page_bg.wasm") });
+  start.src = folder + "start.js";
   start.onerror = failToLoad;
   addEventListener("error", failToLoad);
   document.head.appendChild(start);

@@ -32,7 +32,7 @@ Object.assign(globalThis, {
   },
 });
 
-const code = await fetch(`${folder}page_bg.wasm`);
+const code = await /** @type {Promise<Response>} */ (Reflect.get(window, "pageCode"));
 const copy = code.clone();
 await init({ module_or_path: code });
 // Without a cache, as on plain HTTP or in some private windows, Hee simply needs the network.

@@ -262,8 +262,8 @@ mod with_data {
     /// Each outcome is a score, the panel's real one and the training fold's mean.
     fn covers_and_spares(lang: Lang, outcomes: &[(Score, f32, f32)]) {
         let hees: Vec<f32> = outcomes.iter().map(|(score, ..)| score.hee.unwrap().into()).collect();
-        let covered = share(outcomes, |(score, actual, _)| (score.low..=score.high).contains(actual));
-        let error: f32 = outcomes.iter().map(|(score, actual, _)| (score.estimate - actual).powi(2)).sum();
+        let covered = share(outcomes, |(score, actual, _)| (score.low..=score.high).contains(&f64::from(*actual)));
+        let error: f32 = outcomes.iter().map(|(score, actual, _)| (score.estimate as f32 - actual).powi(2)).sum();
         let r2 = 1.0 - error / outcomes.iter().map(|(_, actual, baseline)| (baseline - actual).powi(2)).sum::<f32>();
         let (low, very_low) = (share(&hees, |&hee| hee <= 40.0), share(&hees, |&hee| hee <= 25.0));
         let quartiles = [0.25, 0.75].map(|at| Quantiles::new(hees.clone()).at(at));
@@ -280,7 +280,10 @@ mod with_data {
         let (statements, options) =
             (corpus::gather(lang, &data(""), &[]).unwrap(), Options { evaluate: false, ..Options::default() });
         let learned = engine().learn(&list(lang), Some(&statements), options, &|_| ()).unwrap();
-        assert!(learned.model.to_bytes() == pack(lang, "model"), "run scripts/packs models");
+        assert!(
+            learned.model.to_bytes() == hee::Model::open(&pack(lang, "model")).unwrap().to_bytes(),
+            "run scripts/packs models"
+        );
     }
 
     fn stays_out_of_the_project(lang: Lang) {

@@ -6,7 +6,7 @@ use hee::text::{Lang, fold};
 use crate::support::*;
 
 fn variants_under(text: &str, rules: &Rules) -> Vec<Variant> {
-    let plan = augmenter(Lang::of(text).unwrap()).plan(text, rules).unwrap();
+    let plan = augmenter(Lang::of(text).unwrap()).under(rules).plan(text).unwrap();
     plan.variants(200, rules.keep, &Seen::default(), &mut hee::work::rng(1, 0))
 }
 
@@ -206,4 +206,82 @@ fn synonyms_prints_a_line_for_each_word() {
         lines[1]["synonyms"].to_string().contains("減少") && !hee(&["synonyms", "増加"]).ok().stdout.contains("減少")
     );
     hee(&["augment", "--keep", "1.5", "cheap"]).fails_with("keep must be 0 to 1");
+}
+
+fn all_safe(text: &str, rules: &Rules) -> Vec<String> {
+    variants_under(text, rules).into_iter().map(|variant| variant.text).collect()
+}
+
+#[test]
+fn a_letter_is_no_article_and_a_swap_needs_its_sense_and_register() {
+    assert_offers("Grade A cheap beef", "Grade A inexpensive beef");
+    let cases = [
+        ("Call free on this line to buy a house", "Call free on"),
+        ("The sales are in for the big store", "are in"),
+        ("It rose over five sessions after a big error", "over five"),
+        ("設備や人材への投資が増加した", "や"),
+        ("値段が高くてやばいって", "やばいって"),
+    ];
+    for (text, part) in cases {
+        assert_kept(text, &[part]);
+    }
+    assert_each(safe("売上は大きく増加した"), |text| !text.contains("でかく"));
+}
+
+#[test]
+fn paths_placeholders_and_quotations_stay_in_any_width() {
+    for part in ["共有/価格/方法.xlsx", "［価格］", "%価格%", "％価格％", "｛価格｝"] {
+        assert_kept(&format!("値段は{part}にある"), &[part]);
+    }
+    for quoted in ["‘big problem’", "'big problem'"] {
+        assert_kept(&format!("She bought the {quoted} book"), &[quoted]);
+    }
+}
+
+#[test]
+fn protected_phrases_and_kana_work_however_they_are_written() {
+    let protecting = |phrase: &str| Rules { protected: vec![phrase.to_owned()], ..Rules::default() };
+    for phrase in ["Tom's cheap car", "ＴＯＭ’Ｓ　cheap  car"] {
+        assert_each(all_safe("She bought Tom’s cheap car", &protecting(phrase)), |text| text.ends_with("cheap car"));
+    }
+    assert_each(all_safe("パンの値段が増加した", &protecting("ﾊﾟﾝの値段")), |text| {
+        text.contains("値段")
+    });
+    let decomposed = safe("それを選んた\u{3099}");
+    assert!(decomposed.contains(&"それを選択した".to_owned()), "{decomposed:?}");
+}
+
+#[test]
+fn a_rejected_pair_goes_in_every_form() {
+    for (from, to) in [("buy", "purchase"), ("bought", "purchased"), ("Buying", "purchasing")] {
+        let rules = Rules { rejected: vec![(from.to_owned(), to.to_owned())], ..Rules::default() };
+        for text in ["She bought a cheap car", "He is buying a cheap car", "We buy cheap cars"] {
+            assert!(safe(text).iter().any(|variant| variant.contains("purchas")));
+            assert_each(all_safe(text, &rules), |variant| !variant.contains("purchas"));
+        }
+    }
+    let rules = Rules { rejected: vec![("買った".to_owned(), "購入した".to_owned())], ..Rules::default() };
+    assert_each(all_safe("この値段で本を買います", &rules), |variant| !variant.contains("購入"));
+}
+
+#[test]
+fn inflected_words_and_other_spellings_have_neighbours() {
+    let words = ["見る", "行く", "できる", "きれい", "ねこ", "食べた", "ﾈｺ", "Mice"];
+    let run = hee(&[&["synonyms", "--json", "--mode", "raw"][..], &words].concat());
+    assert_each(run.json(), |line| line["synonyms"].as_array().unwrap().len() == 5);
+    assert!(hee(&["synonyms", "zzqx"]).ok().stderr.contains("not a word that Hee knows"));
+}
+
+#[cfg(unix)]
+#[test]
+fn endless_input_ends_when_its_reader_leaves() {
+    let script = "yes 'An error' | timeout 60 \"$0\" augment | head -1; exit ${PIPESTATUS[1]}";
+    assert_eq!(
+        cli::run(std::process::Command::new("bash").args(["-c", script, &cli::cli_path()]), b"")
+            .ok()
+            .stdout
+            .lines()
+            .count(),
+        1
+    );
 }

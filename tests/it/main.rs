@@ -4,6 +4,7 @@
 
 mod accuracy;
 mod augmenting;
+mod classifying;
 #[path = "../../tools/pack_compiler/corpus.rs"]
 mod corpus;
 #[path = "../../tools/pack_compiler/deck.rs"]
@@ -17,6 +18,7 @@ mod outputs;
 mod oversampling;
 mod page;
 mod properties;
+mod scales;
 mod scoring;
 mod support;
 mod tables;

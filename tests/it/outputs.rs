@@ -12,7 +12,7 @@ use crate::support::*;
 #[test]
 fn json_lines_keeps_each_value_as_it_was_written() {
     let folder = Folder::new();
-    let own = r#"{"id":123456789012345678901234,"text":"She bought a car","tags":["a", 1.50],"note":null,"n":"7""#;
+    let own = r#"{"id":123456789012345678901234,"text":"She bought a cheap car","tags":["a",1.50],"note":null,"n":"7""#;
     let (file, out) =
         (folder.file("in.jsonl", format!("{own}}}\n{{\"text\":\"Cats purr\"}}\n")), folder.path("out.jsonl"));
     for command in ["score", "augment"] {

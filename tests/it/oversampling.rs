@@ -1,3 +1,6 @@
+use hee::learn::compare::{Arm, Remedy};
+use hee::table::export::Format;
+use hee::table::{Table, Target};
 use hee::text::{Lang, hash};
 use serde_json::Value;
 
@@ -57,11 +60,7 @@ fn json_lines_is_exact_and_can_be_augmented_again() {
     let rows: Vec<Value> =
         std::fs::read_to_string(second).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(rows.len() == 14 && rows.iter().zip(ODD_TEXTS).all(|(row, text)| row["text"] == text));
-    assert!(
-        rows[10..]
-            .iter()
-            .all(|row| row["augmented"] == "1" && row["source_row"].as_str().unwrap().parse::<u32>().unwrap() <= 10)
-    );
+    assert!(rows[10..].iter().all(|row| row["augmented"] == 1 && number(&row["source_row"]) <= 10.0));
 }
 
 #[test]
@@ -121,5 +120,115 @@ fn with_random_labels_no_arm_looks_skilled_even_on_an_export() {
                 "{arm}"
             );
         }
+    }
+}
+
+fn counts(cells: Vec<String>) -> Vec<usize> {
+    let mut counts = std::collections::BTreeMap::<String, usize>::new();
+    for cell in cells {
+        *counts.entry(cell).or_default() += 1;
+    }
+    counts.into_values().collect()
+}
+
+/// The sum of each class's weights.
+fn weights(export: &str) -> Vec<f64> {
+    let mut sums = std::collections::BTreeMap::<String, f64>::new();
+    for (label, weight) in column(export, "label").into_iter().zip(column(export, "weight")) {
+        *sums.entry(label).or_default() += weight.parse::<f64>().unwrap();
+    }
+    sums.into_values().map(f64::round).collect()
+}
+
+#[test]
+fn every_class_is_balanced_and_a_shortfall_is_made_up_as_asked() {
+    let folder = Folder::new();
+    let rows = [["A cheap car", "a"], ["She bought a house", "b"], ["An error occurred", "b"]]
+        .into_iter()
+        .chain([["Rain fell", "c"]; 20]);
+    let (file, out) = (folder.file("few.csv", csv_of(&["text", "label"], rows.map(Vec::from))), folder.path("out.csv"));
+    let balance =
+        |fill: &str| hee(&["augment", "--file", &file, "--balance", "--fill", fill, "--out", &out]).ok().stderr;
+    assert!(balance("nothing").contains("--fill copies, raw or weights") && counts(column(&out, "label"))[0] < 20);
+    for fill in ["copies", "raw"] {
+        assert!(balance(fill).contains("make up for"));
+        assert_eq!(counts(column(&out, "label")), [20; 3]);
+    }
+    assert!(balance("weights").contains("sample_weight"));
+    assert_eq!(weights(&out), [20.0; 3]);
+}
+
+#[test]
+fn an_arms_export_has_its_variants_row_by_row_and_weights_that_count_them() {
+    let (folder, rules) = (Folder::new(), Default::default());
+    let mut table = Table::open(std::io::Cursor::new(imbalanced(Lang::En)), &Default::default()).unwrap();
+    let columns = table.columns(&Default::default(), Target::Class).unwrap();
+    let job = Arm { remedy: Remedy::SafeAllWeighted, keep: Default::default(), per_row: 1 }.job("trivia", &rules);
+    let (pool, mut bytes) = (engine().oversample(&mut table, columns, &job).unwrap(), Vec::new());
+    let summary = pool.export(&mut table, Format::Csv, &mut bytes, &|_| (), |_, _| Ok(())).unwrap();
+    let out = folder.file("out.csv", bytes);
+    let per_source = counts(column(&out, "source_row"));
+    assert!(per_source.iter().all(|&rows| rows <= 2) && summary.made > 100 && pool.forecast().made == summary.made);
+    assert_eq!(weights(&out)[0], weights(&out)[1]);
+}
+
+#[test]
+fn rows_added_to_an_export_become_the_sources_of_their_variants() {
+    let folder = Folder::new();
+    let earlier = "text,source_row,augmented\nRain fell,2,0\nShe bought a cheap car,,\n";
+    let out = folder.path("out.csv");
+    hee(&[
+        "augment",
+        "--file",
+        &folder.file("in.csv", earlier),
+        "--protect",
+        "Rain fell",
+        "--count",
+        "2",
+        "--out",
+        &out,
+    ])
+    .ok();
+    assert_eq!([column(&out, "source_row").concat(), column(&out, "augmented").concat()], ["2444", "0011"]);
+}
+
+#[test]
+fn a_french_table_is_refused_by_every_command_alike() {
+    let folder = Folder::new();
+    let french = ["Les pieuvres ont trois cœurs et le sang bleu", "Le miel ne se périme jamais dans un pot fermé"];
+    let file = folder.file("french.csv", csv_of(&["text", "score"], french.map(|text| vec![text, "1.5"])));
+    hee(&["score", "--file", &file]).fails_with("not in Japanese or English");
+    hee(&["train", &file, "--out", &folder.path("model")]).fails_with("not in Japanese or English");
+    assert_eq!(hee(&["augment", "--mode", "raw", "--file", &file]).ok().stdout, "");
+}
+
+#[test]
+fn too_few_rows_are_said_to_be_too_few() {
+    let folder = Folder::new();
+    let few: Vec<u8> =
+        imbalanced(Lang::En).split_inclusive(|&byte| byte == b'\n').take(210).flatten().copied().collect();
+    assert!(compare(&folder.file("few.csv", few), "trivia").1.contains("too few to tell the remedies apart"));
+}
+
+#[test]
+fn the_seed_does_not_decide_the_verdict() {
+    let folder = Folder::new();
+    let facts = |name: &str, step: usize| column(format!("data/facts/{name}.csv"), "text").into_iter().step_by(step);
+    for (rare, common) in [("ja-food", "ja-culture"), ("en-film", "en-general"), ("en-terse", "en-short")] {
+        let labelled = |label: &'static str| move |text: String| vec![text, label.to_owned()];
+        let rows =
+            facts(rare, 19).take(40).map(labelled("rare")).chain(facts(common, 5).take(200).map(labelled("common")));
+        let file = folder.file("rows.csv", csv_of(&["text", "label"], rows));
+        let verdict = |seed: u32| {
+            hee(&["compare", &file, "--class", "rare", "--seed", &seed.to_string()])
+                .ok()
+                .stderr
+                .lines()
+                .last()
+                .unwrap()
+                .to_owned()
+        };
+        let verdicts: Vec<String> = (0..8).map(verdict).collect();
+        assert!(counts(verdicts.clone()).iter().any(|&count| count >= 7), "{verdicts:?}");
     }
 }

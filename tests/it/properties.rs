@@ -78,7 +78,8 @@ fn undoing_the_swaps_gives_the_text_back() {
             ..Rules::default()
         };
         let text = text(&mut rng);
-        for variant in augmenter(lang).plan(&text, &rules).unwrap().variants(3, rules.keep, &Seen::default(), &mut rng)
+        for variant in
+            augmenter(lang).under(&rules).plan(&text).unwrap().variants(3, rules.keep, &Seen::default(), &mut rng)
         {
             assert!(variant.text != text && crate::augmenting::undo(&variant) == text, "{text:?}");
             swapped += 1;
@@ -143,7 +144,7 @@ fn packs_and_links_round_trip() {
 }
 
 /// Changes a section's content and seals it again, to get past the checksum to the readers behind it.
-fn resealed(kind: Kind, file: &[u8], rng: &mut Rng) -> Vec<u8> {
+pub fn resealed(kind: Kind, file: &[u8], rng: &mut Rng) -> Vec<u8> {
     let section = Section::find(kind, file).unwrap();
     Section { content: mutate(&section.content, rng), ..section }.seal()
 }

@@ -20,6 +20,11 @@ fn other_languages_get_no_number() {
 }
 
 #[test]
+fn the_known_scores_are_right() {
+    assert_each(Lang::ALL, |&lang| hee::score::self_check(lexicon(lang)).is_ok());
+}
+
+#[test]
 fn japanese_words_get_their_base_forms() {
     let bases: Vec<_> = lexicon(Lang::Ja).tokenize("高かった本を読んだ").into_iter().map(|token| token.base).collect();
     assert_eq!(bases, ["高い", "た", "本", "を", "読む", "だ"]);

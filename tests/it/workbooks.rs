@@ -1,7 +1,7 @@
 //! Excel files in and out. `tests/data/libreoffice` holds files that LibreOffice 7.4 saved.
 
 use calamine::{Data, Reader, Xlsx};
-use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
+use rust_xlsxwriter::{Format, Workbook, Worksheet};
 use serde_json::json;
 
 use crate::support::*;
@@ -82,7 +82,8 @@ fn a_percentage_is_learned_as_shown_and_a_formula_without_a_result_is_named() {
     let mut book = Workbook::new();
     let sheet = book.add_worksheet().write_row(0, 0, ["text", "hee"]).unwrap();
     sheet.write(1, 0, "Owls hoot").unwrap().write_with_format(1, 1, 0.85, &Format::new().set_num_format("0%")).unwrap();
-    sheet.set_formula_result_default("").write(2, 0, "Cats purr").unwrap().write(2, 1, Formula::new("=40+2")).unwrap();
     let rows = read_scored(book.save_to_buffer().unwrap(), &Default::default()).unwrap().rows;
-    assert_eq!((rows.examples[0].label, &rows.skipped[0].reason), (0.85, &hee::Error::Uncalculated));
+    assert_eq!(rows.examples[0].label, 0.85);
+    // As openpyxl saves a formula.
+    hee(&["train", "tests/data/uncalculated.xlsx", "--out", "-"]).fails_with("a formula whose result was not saved");
 }

@@ -29,7 +29,7 @@ pub fn with_estimates(data: &str) -> Result<Deck, Box<dyn Error>> {
         let engine = engine.clone().with_model(learned.model);
         for aired in fold.test.iter().map(|&row| &list[row]) {
             if let Some(fact) = deck.0.iter_mut().find(|fact| fact.id == aired.id && u32::from(fact.hee) == aired.hee) {
-                fact.estimate = engine.scorer(Lang::Ja)?.score(&aired.text)?.estimate;
+                fact.estimate = engine.scorer(Lang::Ja)?.score(&aired.text)?.estimate as f32;
             }
         }
     }

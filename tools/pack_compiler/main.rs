@@ -68,7 +68,8 @@ fn model(lang: Lang, data: &str) -> Fallible<Vec<u8>> {
     let columns = list.columns(&Default::default(), Target::Score)?;
     let (scored, statements) = (engine.read_scored(&mut list, columns)?, corpus::gather(lang, data, &[])?);
     let options = Options { evaluate: false, ..Options::default() };
-    Ok(engine.learn(&scored, Some(&statements), options, &|_| ())?.model.to_bytes())
+    let file = engine.learn(&scored, Some(&statements), options, &|_| ())?.model.to_bytes();
+    Ok(Section::find(pack::Kind::Model, &file)?.seal_tightly())
 }
 
 fn save(name: &str, bytes: &[u8]) -> Fallible<()> {

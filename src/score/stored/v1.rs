@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::parts::{StoredGate, StoredRegressor};
 use crate::pack::{Checksum, Identity, Kind, Stored};
 use crate::score::{FeatureVersion, Model, Stage};
+use crate::table::Scale;
 use crate::text::Lang;
 use crate::words::LexiconId;
 
@@ -39,6 +40,8 @@ impl StoredModel {
             lexicon,
             features: FeatureVersion::First,
             is_hee: self.is_hee,
+            scale: Scale::Plain,
+            range: if self.is_hee { [0.0, 1.0] } else { [f32::NEG_INFINITY, f32::INFINITY] },
             rows: self.rows,
             regressor: self.regressor.into(),
             misses: self.misses,

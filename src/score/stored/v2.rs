@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::pack::{Identity, Kind, Stored};
 use crate::score::frame::Unframer;
 use crate::score::{FeatureVersion, Judge, Model, Stage, Surprise};
+use crate::table::Scale;
 use crate::text::Lang;
 use crate::words::LexiconId;
 
@@ -19,6 +20,8 @@ pub struct StoredModel {
     vectors: Identity,
     features: u16,
     is_hee: bool,
+    scale: StoredScale,
+    range: [f32; 2],
     rows: u32,
     regressor: StoredRegressor,
     misses: [f32; 2],
@@ -39,6 +42,12 @@ impl StoredModel {
             vectors: model.lexicon.vectors,
             features: model.features as u16,
             is_hee: model.is_hee,
+            scale: match model.scale {
+                Scale::Plain => StoredScale::Plain,
+                Scale::Offset(offset) => StoredScale::Offset(offset),
+                Scale::Log => StoredScale::Log,
+            },
+            range: model.range,
             rows: model.rows,
             regressor: (&model.regressor).into(),
             misses: model.misses,
@@ -52,6 +61,12 @@ impl StoredModel {
             lexicon: LexiconId { lang: self.lang, dictionary: self.dictionary, vectors: self.vectors },
             features: FeatureVersion::numbered(self.features)?,
             is_hee: self.is_hee,
+            scale: match self.scale {
+                StoredScale::Plain => Scale::Plain,
+                StoredScale::Offset(offset) => Scale::Offset(offset),
+                StoredScale::Log => Scale::Log,
+            },
+            range: self.range,
             rows: self.rows,
             regressor: self.regressor.into(),
             misses: self.misses,
@@ -59,6 +74,13 @@ impl StoredModel {
             stage: self.stage.into(),
         })
     }
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredScale {
+    Plain,
+    Offset(f64),
+    Log,
 }
 
 #[derive(Serialize, Deserialize)]

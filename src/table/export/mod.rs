@@ -80,8 +80,7 @@ impl<W: Write> Export<W> {
         width: usize,
         added: impl IntoIterator<Item = Cell<'a>>,
     ) -> Result<()> {
-        let beyond = (width..row.cells.len()).map(|column| row.typed(column)).filter(|cell| !cell.text.is_empty());
-        self.write((0..width).map(|column| row.typed(column)).chain(added).chain(beyond))
+        self.write((0..width).map(|column| row.typed(column)).chain(added).chain(row.beyond(width)))
     }
 
     /// How many cells got an apostrophe.

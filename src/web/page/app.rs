@@ -54,10 +54,7 @@ pub fn Page() -> Html {
         Action::Interface(other).send();
     };
     let tab = |tab: Tab, id: &'static str, label: String| {
-        let onclick = move |_| {
-            Action::Open(tab).send();
-            window().scroll_to_with_x_and_y(0.0, 0.0);
-        };
+        let onclick = move |_| Action::Open(tab).send();
         html! { <button {id} type="button" aria-current={(app.tab == tab).then_some("page")} {onclick}>{label}</button> }
     };
     // Hidden tabs stay mounted, so that learning goes on while the visitor plays.
@@ -70,6 +67,12 @@ pub fn Page() -> Html {
                     {tab(Tab::Daily, "tab-daily", say!("Five a day", "今日の5問"))}
                 </nav>
                 <button id="interface" type="button" class="quiet" lang={other.code()} onclick={switch}>{say!("日本語", "English")}</button>
+                <nav class="tools" aria-labelledby="tools-title">
+                    <span id="tools-title">{say!("Data tools:", "データ用：")}</span>
+                    {tab(Tab::ScoreFile, "tab-file", say!("Score a file", "まとめて採点"))}
+                    {tab(Tab::Learn, "tab-learn", say!("Train a model", "モデルを作る"))}
+                    {tab(Tab::Augment, "tab-augment", say!("Reword texts", "言い換える"))}
+                </nav>
             </header>
             <main>
                 <DownloadBar />
@@ -78,12 +81,6 @@ pub fn Page() -> Html {
                 if app.tab == Tab::Daily { <DailyTab /> }
                 <WorkshopDoor is_open={app.tab.is_in_workshop()} />
             </main>
-            <nav class={classes!("tools", app.tab.is_in_workshop().then_some("open"))} aria-labelledby="tools-title">
-                <span id="tools-title">{say!("Tools for your own data", "自分のデータで使うツール")}</span>
-                {tab(Tab::ScoreFile, "tab-file", say!("Score a file", "まとめて採点"))}
-                {tab(Tab::Learn, "tab-learn", say!("Train a model", "モデルを作る"))}
-                {tab(Tab::Augment, "tab-augment", say!("Reword texts", "言い換える"))}
-            </nav>
             <footer>
                 {say!(
                     "Nothing you type or load leaves this browser. Hee is a fan project, unconnected with the show. ",

@@ -27,6 +27,10 @@ pub fn describe(failure: &Failure) -> String {
         Failure::WorkerStopped => {
             say!("A part of Hee stopped or could not be loaded.", "Hee の一部が止まったか、読み込めませんでした。")
         }
+        Failure::OutOfMemory => say!(
+            "The job stopped, most likely because the browser ran out of memory. Try fewer rows, or Hee's command line.",
+            "処理が止まりました。ブラウザのメモリが足りなくなったようです。行を減らすか、コマンドライン版を使ってください。"
+        ),
         Failure::Updated => {
             say!("Hee has been updated since this page was opened.", "このページを開いたあとに Hee が更新されました。")
         }
@@ -76,11 +80,15 @@ fn japanese(error: &Error) -> String {
         Uncalculated => "計算結果が保存されていない数式です。表計算ソフトで開いて、保存し直してください",
         ExtraCells => "見出しより列が多い行です。区切り文字を含むテキストは引用符で囲んでください",
         ConstantScores => "すべての行が同じ点数なので、学習できません",
+        OneClass => "すべての行が同じクラスなので、学習できません",
+        NoSharedClass => "ほとんどの行でラベルが違うため、分類の列ではないようです",
+        IsClassifier => "この言語のモデルは分類用なので、点数は出せません",
         EmptyLabel => "ラベルが空です",
         ListAltered => "ダウンロードした一覧が、固定された版と一致しません",
         DamagedList => "番組の一覧を読み込めません",
         NoKnownLanguage => "日本語か英語の行がありません",
         UnknownFeatures(_) => "新しい Hee で作られたモデルです。Hee を更新してください",
+        WrongArithmetic => "このブラウザは計算を間違えます（iOS 16 の不具合など）。端末を更新してください",
         ScoreOverflow => "モデルの数値が大きすぎて採点できません",
         MissingSection(Kind::Model) => "このファイルにはモデルが入っていません",
         MissingSection(_) => "このファイルには単語ベクトルが入っていません",
@@ -88,7 +96,9 @@ fn japanese(error: &Error) -> String {
         UnclearColumn { role: ColumnRole::Label, .. } => "どの列が点数やラベルかわかりません。列を選んでください",
         TooMany { what, most } => return format!("{}が多すぎます。上限は {most} です", quantity(*what)),
         TooFewTexts { found, needed } => {
-            return format!("使える異なるテキストが {found} 件しかありません。{needed} 件以上必要です");
+            return format!(
+                "使える異なるテキスト（またはグループ）が {found} 件しかありません。{needed} 件以上必要です"
+            );
         }
         TooFewOthers { found, needed } => {
             return format!("このクラス以外のテキストが {found} 件しかありません。{needed} 件以上必要です");
@@ -125,6 +135,7 @@ fn japanese(error: &Error) -> String {
         NoLabelColumn { columns } => return format!("点数やラベルの列がありません（列：{columns}）"),
         EmptyColumn(name) => return format!("「{name}」の列が空です"),
         NotAScore(cell) => return format!("点数「{cell}」は数値ではありません"),
+        StrayScore(score) => return format!("点数 {score} だけが、ほかから大きく外れています"),
         NotAMaximum(cell) => return format!("満点「{cell}」は 0 より大きい数値ではありません"),
         ScoreOutOfRange { score, maximum } => return format!("点数 {score} が 0〜{maximum} の範囲外です"),
         AmbiguousNumber { line, cell } => {
@@ -164,6 +175,7 @@ fn quantity(what: Quantity) -> &'static str {
         Quantity::SheetRows => "Excel に書き出す行",
         Quantity::CellChars => "Excel の1セルの文字数",
         Quantity::Rows => "学習する行",
+        Quantity::LearnedClasses => "学習するクラス",
         Quantity::Classes => "ラベルの種類",
         Quantity::Variants => "新しいテキスト",
         Quantity::Dimensions => "次元",

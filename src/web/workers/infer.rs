@@ -7,11 +7,15 @@ use crate::show::similar::AiredIndex;
 use crate::web::protocol::{FindSimilar, Infer, Prepare, Rate};
 
 pub fn main() {
+    // `hee.js` starts this program too, and only calls it.
+    if js_sys::Reflect::get(&js_sys::global(), &"name".into()).is_ok_and(|name| name != "infer") {
+        return;
+    }
     let mut supplies = Supplies::new();
     let mut index = Last::default();
     serve(move |call| {
         answer::<Infer, _>(call, |supply| supplies.accept(supply))
-            .or_else(|| answer(call, |Prepare { lang }| supplies.engine.scorer(lang).map(drop)))
+            .or_else(|| answer(call, |Prepare { lang }| supplies.engine.prepare(lang)))
             .or_else(|| answer(call, |Rate { text, models }| supplies.engine_with(&models)?.explain(&text)))
             .or_else(|| {
                 answer(call, |FindSimilar { text, list }| {

@@ -3,8 +3,7 @@
 mod download;
 pub mod infer;
 pub mod jobs;
-
-use std::sync::Arc;
+pub mod module;
 
 use gloo::events::EventListener;
 use js_sys::Uint8Array;
@@ -15,7 +14,8 @@ use super::assets;
 use super::parcel::{Data, Parcel};
 use super::protocol::{Call, OwnModels, READY, REFUSAL, REPLY, Supply};
 use crate::engine::Supplied;
-use crate::{Engine, Error, Model, Pack, Result, pack};
+use crate::score::self_check;
+use crate::{Engine, Error, Pack, Result, Trained};
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -77,31 +77,38 @@ impl<T> Last<T> {
 struct Supplies {
     packs: Supplied,
     engine: Engine,
-    own_models: [Last<Arc<Model>>; 2],
+    own_models: [Last<Trained>; 2],
+    /// Once this device has computed wrongly, nothing more is scored.
+    fault: Option<Error>,
 }
 
 impl Supplies {
     fn new() -> Self {
         let packs = Supplied::default();
-        Self { engine: Engine::new(packs.clone()), packs, own_models: Default::default() }
+        Self { engine: Engine::new(packs.clone()), packs, own_models: Default::default(), fault: None }
     }
 
-    fn accept(&self, Supply { pack, data }: Supply) -> Result<()> {
+    fn accept(&mut self, Supply { pack, data }: Supply) -> Result<()> {
         let bytes = read(&data)?;
-        if pack::fingerprint(&bytes) != assets::shipped(pack).fingerprint {
-            return Err(Error::DamagedPack);
-        }
-        pack::verify(&bytes)?;
+        assets::check(pack, &bytes)?;
         self.packs.supply(pack, bytes);
         // Now, while the next pack is still downloading.
-        if pack == Pack::Dictionary { self.engine.open_dictionary() } else { Ok(()) }
+        match pack {
+            Pack::Dictionary => self.engine.open_dictionary(),
+            Pack::Vectors(lang) => {
+                self.fault = self.fault.take().or(self_check(self.engine.lexicon(lang)?).err());
+                Ok(())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn engine_with(&mut self, models: &OwnModels) -> Result<Engine> {
+        self.fault.clone().map_or(Ok(()), Err)?;
         let mut engine = self.engine.clone();
         for (last, model) in self.own_models.iter_mut().zip(models) {
             if let Some(model) = model {
-                engine = engine.with_model(Arc::clone(last.open(model, |bytes| Model::open(&bytes).map(Arc::new))?));
+                engine = engine.with_model(last.open(model, |bytes| Trained::open(&bytes))?.clone());
             }
         }
         Ok(engine)

@@ -29,7 +29,7 @@ pub fn select(
 }
 
 pub fn mode(id: &'static str, chosen: Mode, on_choose: Callback<Mode>) -> Html {
-    let names = [say!("safe", "安全な語だけ（safe）"), say!("raw", "近い語すべて（raw）")];
+    let names = [say!("safe", "安全"), say!("raw", "自由")];
     select(
         id,
         say!("Swaps", "置き換え方"),
@@ -78,6 +78,42 @@ pub fn Number(NumberProps { id, label, value, range, step, on_change }: &NumberP
     labelled(
         label.clone(),
         html! { <input id={*id} ref={input} type="number" {min} {max} {step} {oninput} {onchange} /> },
+    )
+}
+
+#[derive(Properties, PartialEq)]
+pub struct LineProps {
+    pub label: String,
+    pub value: String,
+    pub on_change: Callback<String>,
+}
+
+/// Reports a text that is not empty, on Enter or on leaving.
+#[component]
+pub fn Line(LineProps { label, value, on_change }: &LineProps) -> Html {
+    let input = use_node_ref();
+    use_effect_with((value.clone(), input.clone()), |(value, input)| {
+        if let Some(input) = input.cast::<HtmlInputElement>() {
+            input.set_value(value);
+        }
+    });
+    let onchange = on!(value, on_change; |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let typed = input.value().trim().to_owned();
+        input.set_value(&value);
+        if !typed.is_empty() {
+            on_change.emit(typed);
+        }
+    });
+    labelled(label.clone(), html! { <input ref={input} spellcheck="false" {onchange} /> })
+}
+
+pub fn slider(id: &'static str, label: String, percent: f64, on_change: Callback<f64>) -> Html {
+    let oninput =
+        on_change.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value_as_number());
+    labelled(
+        label,
+        html! { <input {id} type="range" min="0" max="100" step="5" value={percent.to_string()} {oninput} /> },
     )
 }
 

@@ -4,7 +4,9 @@ mod augment;
 mod fields;
 mod learn;
 mod pickers;
+mod results;
 mod score_file;
+mod shelf;
 mod table;
 
 use yew::prelude::*;
@@ -20,14 +22,16 @@ pub fn main() {
 
 #[component]
 fn Workshop() -> Html {
-    let app = use_shared_state();
+    let (app, shelf) = (use_shared_state(), shelf::use_stored_shelf());
     // Hidden tabs stay mounted, so that learning goes on while the visitor plays.
     html! {
         <ContextProvider<App> context={app.clone()}>
+            <ContextProvider<shelf::Shelf> context={shelf}>
             <DownloadBar />
             <div hidden={app.tab != Tab::ScoreFile}><score_file::ScoreFileTab /></div>
             <div hidden={app.tab != Tab::Learn}><learn::LearnTab /></div>
             <div hidden={app.tab != Tab::Augment}><augment::AugmentTab /></div>
+            </ContextProvider<shelf::Shelf>>
         </ContextProvider<App>>
     }
 }

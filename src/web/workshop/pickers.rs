@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::fields;
 use crate::table::{Container, Pick, Separator, TableChoice, Target};
-use crate::web::protocol::Inspection;
+use crate::web::protocol::{Inspection, TableFile};
 use crate::web::ui::widgets::group;
 use crate::wording;
 
@@ -14,9 +14,9 @@ const ENCODINGS: [&str; 5] = ["utf-8", "shift_jis", "euc-jp", "utf-16le", "windo
 pub type Ids = [&'static str; 5];
 
 pub struct Pickers<'a> {
-    pub choice: &'a TableChoice,
+    pub table: &'a TableFile,
     pub inspection: &'a Inspection,
-    pub choose: Callback<TableChoice>,
+    pub choose: Callback<TableFile>,
 }
 
 impl Pickers<'_> {
@@ -29,11 +29,11 @@ impl Pickers<'_> {
         chosen: Option<usize>,
         change: impl Fn(&mut TableChoice, Option<usize>) + 'static,
     ) -> Html {
-        let choice = self.choice.clone();
+        let table = self.table.clone();
         let on_choose = self.choose.reform(move |at: usize| {
-            let mut choice = choice.clone();
-            change(&mut choice, at.checked_sub(1));
-            choice
+            let mut table = table.clone();
+            change(&mut table.choice, at.checked_sub(1));
+            table
         });
         fields::select(id, label, [vec![unset], options].concat(), chosen.map_or(0, |at| at + 1), on_choose)
     }
@@ -64,13 +64,25 @@ impl Pickers<'_> {
             } else {
                 say!("Scores or classes", "点数・ラベルの列")
             };
-            let picked = if let Some(Pick::At(at)) = self.choice.label { Some(at) } else { None };
+            let picked = if let Some(Pick::At(at)) = self.table.choice.label { Some(at) } else { None };
             let chosen = columns.and_then(|columns| columns.label).or(picked);
             menus.push(self.menu(ids[3], [label, unknown()], options.clone(), chosen, |choice, at| {
                 choice.label = at.map(Pick::At)
             }));
         }
-        if target == Target::Score {
+        if target == Target::Either {
+            menus.push(self.of_task());
+            let (labels, chosen) = (
+                [say!("Keep together by", "同じ分割に入れる単位"), say!("(none)", "（なし）")],
+                columns.and_then(|columns| columns.group),
+            );
+            menus.push(
+                self.menu("group-column", labels, options.clone(), chosen, |choice, at| {
+                    choice.group = at.map(Pick::At)
+                }),
+            );
+        }
+        if target == Target::Either && self.inspection.task != Some(Target::Class) {
             let labels = [say!("Maximum", "満点の列"), say!("(none)", "（なし）")];
             let set_maximum = |choice: &mut TableChoice, at: Option<usize>| {
                 choice.maximum = Some(at.map_or(Pick::NoColumn, Pick::At))
@@ -80,9 +92,18 @@ impl Pickers<'_> {
         menus
     }
 
+    fn of_task(&self) -> Html {
+        const TASKS: [Option<Target>; 3] = [None, Some(Target::Score), Some(Target::Class)];
+        let options =
+            vec![say!("(scores or classes?)", "（点数？ 分類？）"), say!("scores", "点数"), say!("classes", "分類")];
+        let (table, chosen) = (self.table.clone(), TASKS.iter().position(|&task| task == self.inspection.task));
+        let on_choose = self.choose.reform(move |at: usize| TableFile { task: TASKS[at], ..table.clone() });
+        fields::select("task", say!("The labels are", "ラベルの種類"), options, chosen.unwrap_or(0), on_choose)
+    }
+
     /// The sheet, header, separator and encoding, as far as they apply.
     pub fn of_file(&self) -> Html {
-        let (choice, reading) = (self.choice, self.inspection.reading.as_ref());
+        let (choice, reading) = (&self.table.choice, self.inspection.reading.as_ref());
         let labels = |label: String| [label, say!("(detected)", "（自動）")];
         let mut menus = Vec::new();
         let container = reading.map(|reading| &reading.container);

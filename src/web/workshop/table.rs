@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::fields;
 use super::pickers::{Ids, Pickers};
-use crate::table::{Skipped, TableChoice, Target};
+use crate::table::{Skipped, Target};
 use crate::web::failure::{Failure, Result};
 use crate::web::parcel::Data;
 use crate::web::protocol::{Content, Inspect, Inspection, Named, TableFile};
@@ -16,7 +16,7 @@ use crate::web::ui::messages::describe_error;
 use crate::web::ui::platform::client::HELPER;
 use crate::web::ui::platform::files;
 use crate::web::ui::task::{Task, use_task};
-use crate::web::ui::widgets::{alert, folded, group, line, problem, row};
+use crate::web::ui::widgets::{alert, folded, group, line, problem, row, titled};
 use crate::wording;
 
 /// More skipped rows than this are only counted.
@@ -84,6 +84,11 @@ impl TableInput {
         Some(self.tables.coming.as_ref().filter(|_| self.reading.is_running()).unwrap_or(opened).clone())
     }
 
+    /// Whether the labels are scores or classes, once that is known.
+    pub fn task(&self) -> Option<Target> {
+        self.tables.opened.as_ref()?.1.task
+    }
+
     /// Rarest first.
     pub fn classes(&self) -> &[(String, usize)] {
         let content = self.tables.opened.as_ref().and_then(|(_, inspection)| inspection.content.as_ref().ok());
@@ -92,12 +97,11 @@ impl TableInput {
 
     pub fn view(&self, ids: Ids) -> Html {
         let input = self;
-        let plain = |file: Named| TableFile { file, choice: TableChoice::default() };
-        let on_file = on!(input; |file: File| input.load(async move || files::read(&file).await.map(plain)));
+        let on_file = on!(input; |file: File| input.load(async move || files::read(&file).await.map(TableFile::from)));
         let on_paste = on!(input; |text: String| {
             if !text.trim().is_empty() {
                 let data = Data::of_parts(&Array::of1(&text.as_str().into()));
-                input.load(async move || Ok(plain(Named { name: say!("pasted table", "貼り付けた表"), data })));
+                input.load(async move || Ok(Named { name: say!("pasted table", "貼り付けた表"), data }.into()));
             }
             input.tables.dispatch(Change::Paste(text));
         });
@@ -124,17 +128,14 @@ impl TableInput {
         }
     }
 
-    fn reading(&self, ids: Ids, TableFile { file, choice }: &TableFile, inspection: &Inspection) -> Html {
-        let input = self;
-        let choose = on!(input, file; |choice: TableChoice| {
-            let table = TableFile { file: file.clone(), choice };
-            input.load(async move || Ok(table));
-        });
+    fn reading(&self, ids: Ids, table: &TableFile, inspection: &Inspection) -> Html {
+        let (input, file) = (self, &table.file);
+        let choose = on!(input; |table: TableFile| input.load(async move || Ok(table)));
         let summary = match &inspection.content {
             Ok(content) => summary(&file.name, inspection, content),
             Err(error) => alert(&Failure::Core(error.clone()).in_file(&file.name), Callback::noop()),
         };
-        let pickers = Pickers { choice, inspection, choose };
+        let pickers = Pickers { table, inspection, choose };
         let mut items = vec![summary, group("fields", pickers.of_columns(ids, self.target)), pickers.of_file()];
         if inspection.reading.is_some() {
             items.push(grid(&file.name, &inspection.names, &inspection.first_rows));
@@ -161,6 +162,10 @@ fn summary(name: &str, inspection: &Inspection, Content { skipped, .. }: &Conten
             }
         </>
     }
+}
+
+pub fn titled_grid(title: String, names: &[String], rows: &[Vec<String>]) -> Html {
+    if rows.is_empty() { Html::default() } else { titled(title.clone(), grid(&title, names, rows)) }
 }
 
 /// A table that scrolls sideways by itself, so that the page never does.

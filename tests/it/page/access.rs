@@ -69,12 +69,25 @@ browser_tests! {
             visit.wait("$('#report') !== null");
             audit(&visit, &format!("{code}-learn"));
             visit.click("#tab-augment");
+            visit.click("#sentence-example");
+            visit.click(".word.open");
             visit.click("#random-word");
             visit.keys("#augment-file", &folder.file(&format!("{}.csv", "a-long-name".repeat(9)), imbalanced(lang)));
             visit.click(".preview .swap");
             visit.click("#compare");
             visit.wait("$('#arms') !== null && $('#cloud') !== null");
             audit(&visit, &format!("{code}-augment"));
+            visit.click("#tab-learn");
+            visit.keys("#learn-file", &folder.file("classes.csv", imbalanced(lang)));
+            visit.sees("#data .loaded", "classes.csv");
+            visit.click("#learn");
+            visit.click("#in-python summary");
+            visit.wait("$('.matrix') !== null");
+            audit(&visit, &format!("{code}-classes"));
+            visit.click("#try-it");
+            visit.fill("#trivia", text);
+            visit.sees("#class", "");
+            audit(&visit, &format!("{code}-classified"));
         }
     }
 
@@ -87,11 +100,11 @@ browser_tests! {
             }
         };
         let mut stops = Vec::new();
-        for _ in 0..8 {
+        for _ in 0..11 {
             press("Tab", 9, "");
             stops.push(visit.eval("document.activeElement.id || document.activeElement.className"));
         }
-        assert_eq!(json!(stops), json!(["tab-infer", "tab-daily", "interface", "trivia", "submit", "press", "sound", "chip"]));
+        assert_eq!(json!(stops), json!(["tab-infer", "tab-daily", "interface", "tab-file", "tab-learn", "tab-augment", "trivia", "submit", "press", "sound", "chip"]));
         press("Enter", 13, "\r");
         assert!(visit.hee() >= 60);
     }

@@ -26,7 +26,7 @@ browser_tests! {
                 assert!(visit.downloaded(&format!("{}-augmented.{extension}", lang.code())) == std::fs::read(out).unwrap());
             }
             visit.sees("#augment-status", "225 original rows");
-            visit.click(".rejected");
+            visit.click(".preview .rejected");
         }
     }
 
@@ -37,10 +37,51 @@ browser_tests! {
         visit.keys("#augment-file", &file);
         visit.click("#compare");
         let verdict = visit.sees("#verdict", ".");
-        assert_eq!(visit.eval("document.querySelectorAll('#arms tbody tr').length"), 16);
+        assert_eq!(visit.eval("['#arms', '#other-arms'].map((id) => $(id).tBodies[0].rows.length)"), json!([6, 10]));
         visit.click("#export-winner");
-        assert!(hee(&["compare", &file, "--class", "trivia", "--out", &folder.path("cli.csv")]).ok().stderr.contains(&verdict));
+        let cli = hee(&["compare", &file, "--class", "trivia", "--out", &folder.path("cli.csv"), "--model", &folder.path("cli.model")]);
+        assert!(cli.ok().stderr.contains(&verdict));
+        visit.sees("#augment-status", "sample_weight");
+        visit.click("#save-winner");
+        visit.sees("#winner-status", "in use");
+        visit.click("#tab-learn");
+        visit.click("#export-en");
+        assert!(visit.downloaded("hee-en.model") == std::fs::read(folder.path("cli.model")).unwrap());
         assert!(visit.downloaded("rare-augmented.csv") == std::fs::read(folder.path("cli.csv")).unwrap());
+    }
+
+    fn any_sentence_is_previewed_and_its_settings_carry_over_to_the_table(engine) {
+        let (visit, folder, text) = (Visit::start(engine), Folder::new(), "She bought a cheap car in Dublin");
+        let safe = "$('.variants > :first-child')?.textContent";
+        visit.click("#tab-augment");
+        visit.keys("#sentence", text);
+        let cli = hee(&["augment", "--count", "4", text]).ok().stdout;
+        visit.wait(&format!("{safe}?.endsWith({})", json!(cli.replace('\n', ""))));
+        visit.sees(".variants > :last-child .swap", "");
+        for (word, said) in [(7, "looks like a name"), (1, "no synonym"), (2, "purchased")] {
+            visit.click(&format!(".word:nth-child({word})"));
+            visit.sees(".candidates", said);
+        }
+        visit.click(".candidate");
+        visit.sees("#try-out .rejected", "bought → purchased");
+        visit.fill(".candidates input", "snagged");
+        visit.fill("#protect", "CHEAP car");
+        visit.fill("#rate", "100");
+        visit.wait(&format!("{safe}?.endsWith('meaningShe snagged a cheap car in Dublin')"));
+
+        let rows = [text, "He buys a house"].map(|text| vec![text, "rare"]).into_iter().chain(vec![vec!["Rain fell", "usual"]; 30]);
+        let file = folder.file("few.csv", csv_of(&["text", "label"], rows));
+        visit.keys("#augment-file", &file);
+        visit.sees(".preview", "She snagged a cheap car");
+        assert!(!visit.sees(".preview .example", "buys").contains("purchases"));
+        visit.sees("#forecast", "of the 28 new rows");
+        visit.fill("#fill", "copies");
+        visit.sees("#forecast", "make up for the rest");
+        visit.fill("#amount", "balancing every class");
+        visit.click("#augment-csv");
+        let options = ["--reject", "bought=purchased", "--swap", "bought=snagged", "--protect", "CHEAP car", "--keep", "0"];
+        hee(&[&["augment", "--file", &file, "--balance", "--fill", "copies", "--out", &folder.path("cli.csv")][..], &options].concat()).ok();
+        assert!(visit.downloaded("few-augmented.csv") == std::fs::read(folder.path("cli.csv")).unwrap());
     }
 
     fn the_explorer_draws_a_cloud_from_shipped_or_own_vectors() {
@@ -49,7 +90,7 @@ browser_tests! {
         visit.keys("#word", &format!("frog{ENTER}"));
         assert!(visit.sees("#cloud button", "toad").contains("0."));
         visit.click("#random-word");
-        visit.wait("$('#cloud strong').textContent !== 'frog'");
+        visit.wait("($('#cloud strong')?.textContent ?? 'frog') !== 'frog'");
         let vectors = folder.file("own.txt", "frog 1 0 0\nprince 0.9 0.1 0\nlorry 0 1 0\n");
         hee(&["pack", &vectors, "--lang", "en", "--out", &folder.path("own.pack")]).ok();
         visit.click("#own-vectors summary");

@@ -73,7 +73,7 @@ browser_tests! {
         visit.sees(".model", "starter set");
     }
 
-    fn two_tabs_learning_at_once_end_on_one_whole_model(engine) {
+    fn two_tabs_learning_at_once_keep_both_models_and_use_the_same(engine) {
         let visit = Visit::prepare(engine);
         let prepare = |seed: &str| {
             visit.home();
@@ -87,26 +87,25 @@ browser_tests! {
         let first = visit.new_tab();
         prepare("2");
         visit.run("new BroadcastChannel('go').postMessage(0); $('#learn').click();", Value::Null);
-        let export = |button: &str| {
-            visit.sees("#learn-status", "Done");
-            visit.click(button);
+        let in_use = || {
+            visit.wait("document.querySelectorAll('.entry').length === 2");
+            visit.click("#export-en");
             visit.downloaded("hee-en.model")
         };
-        let mut learned = vec![export("#download-learned")];
+        let second = in_use();
         visit.switch_to(first);
-        learned.push(export("#download-learned"));
+        assert!(in_use() == second && hee::Trained::open(&second).is_ok());
         visit.new_tab();
         visit.home();
         visit.click("#tab-learn");
-        visit.click("#export-en");
-        assert!(learned[0] != learned[1] && learned.contains(&visit.downloaded("hee-en.model")));
+        assert!(in_use() == second);
         let third = visit.new_tab();
         visit.home();
         visit.click("#tab-learn");
         visit.click("#reset-en");
         visit.switch_to(third);
         visit.sees("#models-status", "Another tab");
-        visit.sees("#models", "English: the shipped model");
+        visit.sees("#models", "English: the standard model");
     }
 
     fn a_deployment_during_a_visit_asks_for_a_reload_and_loses_nothing(engine) {
@@ -149,7 +148,7 @@ browser_tests! {
         }
     }
 
-    fn a_version_1_store_opens(engine) {
+    fn a_version_1_store_opens_and_its_model_outlasts_a_new_one(engine) {
         let visit = Visit::prepare(engine);
         visit.visit(&format!("{}{BASE}icons/icon.svg", visit.server.origin));
         let store = "const opening = indexedDB.open('hee', 1);
@@ -160,5 +159,13 @@ browser_tests! {
         visit.run(store, json!(std::fs::read(fixture).unwrap()));
         visit.home();
         visit.agrees_with_cli(&held_out("ja", 50), Some(fixture));
+        for button in ["#tab-learn", "#use-starter-ja", "#learn"] {
+            visit.click(button);
+        }
+        visit.sees("#learn-status", "Done");
+        visit.reload();
+        visit.wait("$('.entry:not(.in-use) input')?.value === 'kept'");
+        visit.click(".entry:not(.in-use) .download-model");
+        assert!(visit.downloaded("hee-ja.model") == std::fs::read(fixture).unwrap());
     }
 }

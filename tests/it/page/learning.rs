@@ -29,6 +29,7 @@ browser_tests! {
         visit.sees("#models", "your own model (mine.model)");
         visit.reload();
         visit.agrees_with_cli(&held_out("en", 20), Some(&model));
+        visit.click("#tab-infer");
         visit.ask(ENGLISH);
         visit.sees(".model", "mine.model");
         visit.sees("#sharing", "opens with the standard model");
@@ -37,7 +38,7 @@ browser_tests! {
         visit.sees(".model", "standard");
         visit.click("#tab-learn");
         visit.click("#reset-en");
-        visit.sees("#models", "English: the shipped model");
+        visit.sees("#models", "English: the standard model");
         visit.home();
         visit.agrees_with_cli(&held_out("en", 100), None);
     }

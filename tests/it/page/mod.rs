@@ -29,6 +29,7 @@ mod faults;
 mod inferring;
 mod learning;
 mod loading;
+mod models;
 mod sharing;
 mod stale;
 mod tables;

@@ -78,6 +78,8 @@ browser_tests! {
         visit.learn_starter();
         let first = visit.new_tab();
         visit.home();
+        visit.click("#tab-learn");
+        visit.fill("#learn-seed", "5");
         visit.learn_starter();
         visit.switch_to(first);
         visit.has_no_report();
@@ -126,7 +128,7 @@ browser_tests! {
         visit.load_classes(&folder, "first.csv");
         visit.keys("#protect", "the world\nonce had");
         visit.keys("#augment-file", &folder.file("unclear.csv", "first,second\nOwls fly,Cats nap\nBees hum,Dogs dig\n"));
-        visit.wait("$('#protect') === null");
+        visit.sees("#workflow .problem", "unclear.csv");
         visit.load_classes(&folder, "second.csv");
         assert_eq!(visit.eval("$('#protect').value"), "the world\nonce had");
     }

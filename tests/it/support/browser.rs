@@ -169,7 +169,15 @@ impl Browser {
 
     #[track_caller]
     pub fn click(&self, css: &str) {
-        eventually(css, || self.runtime.block_on(self.find(css)?.click()).ok());
+        // As a person would, it waits for the element to hold still.
+        let is_still = "const place = () => JSON.stringify($(args)?.getBoundingClientRect());
+            $(args)?.scrollIntoView({ block: 'nearest' });
+            const before = place();
+            await new Promise((done) => setTimeout(done, 60));
+            return before === place();";
+        eventually(css, || {
+            self.runtime.block_on(self.find(css).filter(|_| self.run(is_still, json!(css)) == true)?.click()).ok()
+        });
     }
 
     /// Real key presses; for a file input, the path to pick.

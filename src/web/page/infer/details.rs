@@ -5,9 +5,11 @@ use yew::prelude::*;
 use super::Rated;
 use crate::Lang;
 use crate::score::{Explanation, Score};
+use crate::table::Scale;
 use crate::web::protocol::Rate;
 use crate::web::ui::state::State;
-use crate::web::ui::widgets::{card, charts, folded, group, line, number, titled};
+use crate::web::ui::widgets::{card, charts, folded, group, line, titled};
+use crate::wording::numbers;
 
 const SHOWN_WORDS: usize = 80;
 
@@ -32,8 +34,7 @@ pub fn introduction() -> Html {
 
 pub fn view(rated: &Rated, app: &State) -> Html {
     let Score { hee, estimate, low, high, trivia, rank, .. } = rated.score;
-    let shown = |value: f32| if hee.is_some() { format!("{value:.0}") } else { number(value) };
-    let (middle, from, to) = (shown(estimate), shown(low), shown(high));
+    let [middle, from, to] = numbers::forecast(&rated.score);
     let interval = match hee {
         Some(_) => say!(
             "If it aired, the real panel would give it about {middle} hee: 8 times in 10, from {from} to {to}.",
@@ -71,13 +72,13 @@ pub fn view(rated: &Rated, app: &State) -> Html {
     let mut items = vec![
         titled(
             say!("What raised and lowered it", "点数を上げた言葉・下げた言葉"),
-            parts(&rated.explanation, rated.score.lang.code(), hee.is_some()),
+            parts(&rated.explanation, rated.score.lang, hee.is_some()),
         ),
         line("rank", standing),
         chance.unwrap_or_default(),
         line("interval", interval),
     ];
-    items.extend(hee.map(|_| charts::gauge(low / 100.0, high / 100.0, Some(estimate / 100.0))));
+    items.extend(hee.map(|_| charts::gauge(low as f32 / 100.0, high as f32 / 100.0, Some(estimate as f32 / 100.0))));
     items.extend((hee.is_some() && !rated.is_by_own_model()).then(|| line("hint", hard)));
     let caveat = hee.map(|_| caveat()).unwrap_or_default();
     group(
@@ -106,21 +107,36 @@ pub fn model_in_use(call: &Rate, lang: Lang, app: &State) -> Html {
     line("hint model", text)
 }
 
-fn parts(Explanation { start, words, style }: &Explanation, lang: &'static str, is_hee: bool) -> Html {
-    let amount = |value: f32| if is_hee { format!("{value:.1}") } else { number(value) };
-    let largest = words.iter().fold(style.abs(), |largest, (_, part)| largest.max(part.abs()));
-    let chip = |word: &str, lang: Option<&'static str>, part: f32| {
-        let is_notable = part.abs() >= if is_hee { 0.05 } else { largest / 20.0 };
-        let (class, sign) = if part > 0.0 { ("up", "+") } else { ("down", "−") };
-        let figure = if is_notable { format!("{sign}{}", amount(part.abs())) } else { "0".to_owned() };
-        html! { <span class={classes!("part", is_notable.then_some(class))}><span {lang}>{word}</span><small>{figure}</small></span> }
+fn parts(Explanation { start, words, style, scale }: &Explanation, lang: Lang, is_hee: bool) -> Html {
+    let largest = f64::from(words.iter().fold(style.abs(), |largest, (_, part)| largest.max(part.abs())));
+    let spread = if is_hee { 10.0 } else { largest };
+    // On a logarithmic scale, parts multiply.
+    let written = |part: f32| match scale {
+        Scale::Log => format!("×{:.2}", libm::expf(part)),
+        _ => format!("{}{}", if part > 0.0 { "+" } else { "−" }, numbers::number(part.abs().into(), spread)),
     };
-    let (listed, others) = words.split_at(words.len().min(SHOWN_WORDS));
-    let mut chips = vec![
-        html! { <span class="part base"><span>{say!("start", "基準点")}</span><small>{amount(*start)}</small></span> },
-    ];
-    chips.extend(listed.iter().map(|(word, part)| chip(word, Some(lang), *part)));
-    chips.extend((!others.is_empty()).then(|| chip("…", None, others.iter().map(|(_, part)| part).sum())));
-    chips.push(chip(&say!("(length and style)", "（長さ・文体）"), None, *style));
+    let least = if is_hee { 0.05 } else { largest as f32 / 20.0 };
+    let start = numbers::number(scale.to_own(*start), spread);
+    let mut chips =
+        vec![html! { <span class="part base"><span>{say!("start", "基準点")}</span><small>{start}</small></span> }];
+    chips.extend(word_chips(words, lang, least, &written));
+    chips.push(chip(&say!("(length and style)", "（長さ・文体）"), None, *style, least, &written));
     group("parts", chips)
+}
+
+/// A part smaller than `least` counts as none.
+pub fn word_chips(words: &[(String, f32)], lang: Lang, least: f32, written: &dyn Fn(f32) -> String) -> Vec<Html> {
+    let (listed, others) = words.split_at(words.len().min(SHOWN_WORDS));
+    let mut chips: Vec<Html> =
+        listed.iter().map(|(word, part)| chip(word, Some(lang), *part, least, written)).collect();
+    chips.extend(
+        (!others.is_empty()).then(|| chip("…", None, others.iter().map(|(_, part)| part).sum(), least, written)),
+    );
+    chips
+}
+
+fn chip(word: &str, lang: Option<Lang>, part: f32, least: f32, written: &dyn Fn(f32) -> String) -> Html {
+    let class = (part.abs() >= least).then_some(if part > 0.0 { "up" } else { "down" });
+    let figure = if class.is_some() { written(part) } else { "0".to_owned() };
+    html! { <span class={classes!("part", class)}><span lang={lang.map(Lang::code)}>{word}</span><small>{figure}</small></span> }
 }

@@ -3,6 +3,7 @@
 mod bands;
 mod card;
 mod challenge;
+mod classes;
 mod details;
 mod draft;
 mod history;
@@ -26,7 +27,8 @@ use crate::web::failure::Failure;
 use crate::web::ui::platform::place::{self, Place};
 use crate::web::ui::platform::{focus, share, sound};
 use crate::web::ui::state::{Action, Tab, use_app};
-use crate::web::ui::widgets::{alert, line, number, problem};
+use crate::web::ui::widgets::{alert, line, problem};
+use crate::wording::numbers;
 use draft::{Challenge, Change, Draft};
 use rating::Rated;
 
@@ -73,8 +75,10 @@ pub fn InferTab() -> Html {
     });
     rating::use_fetching_ahead(&draft);
     let task = rating::use_rating(&draft);
-    let current = task.value().filter(|_| draft.challenge != Challenge::Open);
-    let revealed = rating::use_lingering(&task).filter(|rated| draft.is_revealed || rated.score.hee.is_none());
+    let current = task.value().and_then(|reply| reply.rated()).filter(|_| draft.challenge != Challenge::Open);
+    let reply = rating::use_lingering(&task);
+    let classified = reply.as_deref().and_then(|reply| classes::view(reply, &app));
+    let revealed = reply.and_then(|reply| reply.rated()).filter(|rated| draft.is_revealed || rated.score.hee.is_none());
     let submission = draft.submission().filter(|_| current.is_some());
     let count = stage::use_count(revealed.as_deref(), submission);
     // Until the total lands, nothing else may give it away.
@@ -121,7 +125,8 @@ pub fn InferTab() -> Html {
                     {problem(&task)}
                     if draft.link_is_damaged { {alert(&Failure::DamagedLink, Callback::noop())} }
                 </section>
-                <stage::Stage {current} revealed={revealed.clone()} {count} is_waiting={task.is_running() && draft.is_revealed}
+                {classified.clone()}
+                <stage::Stage is_hidden={classified.is_some()} {current} revealed={revealed.clone()} {count} is_waiting={task.is_running() && draft.is_revealed}
                     presses={draft.presses} on_press={change.reform(|()| Change::Press)}>
                     {challenge::next_step(&draft, landed.as_ref().and_then(|rated| rated.score.hee), &on_submit, &change)}
                 </stage::Stage>
@@ -163,7 +168,7 @@ fn heading(challenge: Challenge) -> Html {
 
 /// The score as it is shown, without its unit.
 fn figure(score: &Score) -> String {
-    score.hee.map_or_else(|| number(score.estimate), |hee| hee.to_string())
+    score.hee.map_or_else(|| numbers::forecast(score)[0].clone(), |hee| hee.to_string())
 }
 
 /// Such as `73 hee`.

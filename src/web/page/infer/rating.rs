@@ -7,15 +7,16 @@ use gloo::timers::future::TimeoutFuture;
 use yew::prelude::*;
 
 use super::draft::Draft;
-use crate::score::Explanation;
+use crate::score::{Classification, Explanation};
 use crate::text::check_length;
+use crate::web::assets;
 use crate::web::failure::Result;
 use crate::web::protocol::{Prepare, Rate};
 use crate::web::ui::platform::client::INFER;
 use crate::web::ui::platform::{downloads, wants_to_save_data};
 use crate::web::ui::state::use_app;
 use crate::web::ui::task::{Task, use_live};
-use crate::{Lang, Pack, Score};
+use crate::{Answer, Lang, Pack, Score};
 
 /// A Japanese sentence may start with Latin letters, so a language is fetched only once typing pauses.
 const PAUSE_BEFORE_DOWNLOAD_MILLISECONDS: u32 = 350;
@@ -28,6 +29,18 @@ pub struct Rated {
     pub call: Rate,
     pub score: Score,
     pub explanation: Explanation,
+}
+
+pub enum Reply {
+    Scored(Rc<Rated>),
+    /// By a classifier of the visitor's.
+    Classified(Rate, Classification, Explanation),
+}
+
+impl Reply {
+    pub fn rated(&self) -> Option<Rc<Rated>> {
+        if let Self::Scored(rated) = self { Some(Rc::clone(rated)) } else { None }
+    }
 }
 
 impl Rated {
@@ -56,21 +69,23 @@ pub fn use_fetching_ahead(draft: &Draft) {
     use_effect_with(draft.is_revealed, |is_revealed| downloads::set_ahead(!is_revealed));
 }
 
-async fn rate(call: Rate, is_submitted: bool) -> Result<Rated> {
+async fn rate(call: Rate, is_submitted: bool) -> Result<Reply> {
     check_length(&call.text)?;
     // The worker has the last word on the language, but the packs need not wait for it to start.
     if let Ok(Some(lang)) = Lang::detect(&call.text) {
-        if !is_submitted && !downloads::is_started(&downloads::url(Pack::Vectors(lang))) {
+        if !is_submitted && !downloads::is_started(&assets::address(Pack::Vectors(lang))) {
             TimeoutFuture::new(PAUSE_BEFORE_DOWNLOAD_MILLISECONDS).await;
         }
         start_downloads(lang);
     }
-    let (score, explanation) = INFER.ask(&call).await?;
-    Ok(Rated { call, score, explanation })
+    Ok(match INFER.ask(&call).await? {
+        (Answer::Score(score), explanation) => Reply::Scored(Rated { call, score, explanation }.into()),
+        (Answer::Class(found), explanation) => Reply::Classified(call, found, explanation),
+    })
 }
 
 #[hook]
-pub fn use_rating(draft: &Draft) -> Task<Rated> {
+pub fn use_rating(draft: &Draft) -> Task<Reply> {
     let app = use_app();
     let is_submitted = draft.submission().is_some();
     // Digits alone say nothing of the language, so they wait to be submitted.
@@ -83,7 +98,7 @@ pub fn use_rating(draft: &Draft) -> Task<Rated> {
 
 /// The task's value or, for a moment while the next is on its way, the one before.
 #[hook]
-pub fn use_lingering(task: &Task<Rated>) -> Option<Rc<Rated>> {
+pub fn use_lingering(task: &Task<Reply>) -> Option<Rc<Reply>> {
     let last = use_mut_ref(|| None);
     let render = use_force_update();
     if !task.is_running() {

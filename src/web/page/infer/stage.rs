@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::bands::{self, GEM};
 use super::panel::{self, PANELISTS};
 use super::{Rated, figure, headline};
+use crate::score::Figure;
 use crate::web::ui::platform::{prefers_reduced_motion, scroll_to, sound};
 use crate::web::ui::state::use_app;
 use crate::web::ui::widgets::{button, line, row};
@@ -76,6 +77,7 @@ pub struct Props {
     pub revealed: Option<Rc<Rated>>,
     pub count: Count,
     pub is_waiting: bool,
+    pub is_hidden: bool,
     pub presses: u8,
     pub on_press: Callback<()>,
     pub children: Html,
@@ -106,7 +108,7 @@ fn use_announcement(sentence: String) -> String {
 }
 
 #[component]
-pub fn Stage(Props { current, revealed, count, is_waiting, presses, on_press, children }: &Props) -> Html {
+pub fn Stage(Props { current, revealed, count, is_waiting, is_hidden, presses, on_press, children }: &Props) -> Html {
     use_app();
     let render = use_force_update();
     let landed = revealed.as_ref().map(|rated| &rated.score).filter(|_| count.is_done);
@@ -134,12 +136,12 @@ pub fn Stage(Props { current, revealed, count, is_waiting, presses, on_press, ch
     };
     let known = current.as_ref().map(|rated| &rated.score);
     html! {
-        <section id="stage" class={classes!("stage", is_gem.then_some("gem"))} aria-label={say!("The judges", "審査員")}>
+        <section id="stage" hidden={*is_hidden} class={classes!("stage", is_gem.then_some("gem"))} aria-label={say!("The judges", "審査員")}>
             if is_gem && count.is_staged { <div class="confetti" aria-hidden="true">for _ in 0..CONFETTI { <i /> }</div> }
             if has_panel { <ul class="panel" aria-hidden="true">{for (0..PANELISTS).map(|seat| panelist(seat, count))}</ul> }
             <p id="score" class={classes!("total", (landed.is_some() && count.is_staged).then_some("landed"))}
                 data-hee={known.and_then(|score| score.hee).map(|hee| hee.to_string())}
-                data-estimate={known.map(|score| score.estimate.to_string())}>
+                data-estimate={known.map(|score| Figure::from(score.estimate).to_string())}>
                 <b>{total}</b>if has_panel { <span>{say!("hee", "へぇ")}</span> }
             </p>
             {line("title", title)}
@@ -148,7 +150,7 @@ pub fn Stage(Props { current, revealed, count, is_waiting, presses, on_press, ch
                 {row([
                     button("press", "hee", say!("hee!", "へぇ"), press),
                     line("own", say!("You: {presses}", "あなた：{presses}")),
-                    button("sound", "", if sound::is_on() { say!("Mute", "音を消す") } else { say!("Sound on", "音を出す") }, toggle_sound),
+                    button("sound", "", if sound::is_on() { say!("Mute", "音を消す") } else { say!("Turn sound on", "音を出す") }, toggle_sound),
                 ])}
             }
             <div class="next-step">{children}</div>

@@ -6,6 +6,7 @@ use yew::Callback;
 
 use super::lane::Lane;
 use super::{downloads, site};
+use crate::web::assets;
 use crate::web::failure::{Failure, Result};
 use crate::web::parcel::Parcel;
 use crate::web::protocol::{Call, Infer, Jobs, REFUSAL, Supply};
@@ -22,7 +23,7 @@ pub const HELPER: Client<Jobs> = Client(Lane::Helper, PhantomData);
 pub const LEARNER: Client<Jobs> = Client(Lane::Learn, PhantomData);
 pub const FILE_SCORER: Client<Jobs> = Client(Lane::RateFile, PhantomData);
 pub const OVERSAMPLER: Client<Jobs> = Client(Lane::Oversample, PhantomData);
-pub const COMPARER: Client<Jobs> = Client(Lane::Compare, PhantomData);
+pub const COMPARERS: [Client<Jobs>; 2] = [Client(Lane::Compare, PhantomData), Client(Lane::CompareToo, PhantomData)];
 
 impl<W> Client<W> {
     pub async fn ask<C: Call<W>>(self, call: &C) -> Result<C::Reply> {
@@ -58,9 +59,9 @@ async fn supply(lane: Lane, packs: &[Pack]) -> Result<()> {
     for (pack, download) in started {
         let call = Supply { pack, data: download.await? };
         match send(lane, Parcel::new(<Supply as Call<Infer>>::NAME, &call), Callback::noop()).await {
-            Ok(_) => downloads::keep(&downloads::url(pack), &call.data),
+            Ok(_) => downloads::keep(&assets::address(pack), &call.data),
             Err(Failure::Core(_)) => {
-                downloads::reject(&downloads::url(pack));
+                downloads::reject(&assets::address(pack));
                 return Err(Failure::DamagedDownload);
             }
             Err(failure) => return Err(failure),

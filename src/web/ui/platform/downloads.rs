@@ -11,7 +11,7 @@ use web_sys::{CacheQueryOptions, ReadableStreamDefaultReader, ReadableStreamRead
 use yew::Callback;
 
 use super::{settled, site, within};
-use crate::web::assets::shipped;
+use crate::web::assets::{self, shipped};
 use crate::web::failure::{Failure, Need, Result};
 use crate::web::parcel::Data;
 use crate::{Lang, Pack, limits};
@@ -61,17 +61,13 @@ fn meter(received: usize, expected: usize, running: isize) {
     listener.emit(share);
 }
 
-pub fn url(pack: Pack) -> String {
-    format!("packs/{}?v={:08x}", pack.file_name(), shipped(pack).fingerprint)
-}
-
 pub fn pack(pack: Pack) -> Download {
     let need = match pack {
         Pack::Dictionary => Need::Scoring(Some(Lang::Ja)),
         Pack::Vectors(lang) | Pack::Model(lang) => Need::Scoring(Some(lang)),
         Pack::Synonyms(lang) => Need::Synonyms(lang),
     };
-    start_sized(&url(pack), need, Some(shipped(pack).size))
+    start_sized(&assets::address(pack), need, Some(shipped(pack).size))
 }
 
 pub fn is_started(url: &str) -> bool {

@@ -32,6 +32,7 @@ pub enum Lane {
     Learn,
     RateFile,
     Oversample,
+    CompareToo,
     Compare,
 }
 
@@ -137,10 +138,15 @@ impl Lane {
         let on_message = EventListener::new(&worker, "message", move |event| {
             self.receive(Parcel::from_js(event.unchecked_ref::<MessageEvent>().data()).unwrap_or_default());
         });
-        let on_error = EventListener::new(&worker, "error", move |_| {
-            let could_not_load =
-                !super::is_online() && self.with(|state| state.running.as_ref().is_some_and(|it| !it.is_ready));
-            self.fail(&if could_not_load { Failure::Offline(self.program().need()) } else { Failure::WorkerStopped });
+        let on_error = EventListener::new(&worker, "error", move |event| {
+            let is_ready = self.with(|state| state.running.as_ref().is_some_and(|running| running.is_ready));
+            // Only a trap in the running program comes with a message.
+            let has_trapped = is_ready && super::property(event, "message").is_string();
+            self.fail(&match (is_ready || super::is_online(), has_trapped) {
+                (false, _) => Failure::Offline(self.program().need()),
+                (true, false) => Failure::WorkerStopped,
+                (true, true) => Failure::OutOfMemory,
+            });
         });
         let running =
             Running { worker: worker.clone(), is_ready: false, sent: Vec::new(), _listeners: [on_message, on_error] };

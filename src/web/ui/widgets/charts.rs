@@ -34,6 +34,14 @@ pub fn bars(id: &'static str, bars: Vec<(String, f32, String, bool)>) -> Html {
 pub struct Axis {
     pub title: String,
     pub range: (f32, f32),
+    /// What is written at each end.
+    pub ends: [String; 2],
+}
+
+impl Axis {
+    pub fn of_counts(title: String, range: (f32, f32)) -> Self {
+        Self { title, range, ends: [range.0, range.1].map(|end| (end as i64).to_string()) }
+    }
 }
 
 pub struct Plot {
@@ -72,13 +80,13 @@ impl Plot {
         let text = |x: f32, y: f32, turn: i32, anchor: &'static str, text: String| {
             html! { <text transform={format!("translate({x} {y}) rotate({turn})")} text-anchor={anchor}>{text}</text> }
         };
-        let tick = |value: f32| if value.fract() == 0.0 { value.to_string() } else { super::number(value) };
+        // Written along the axis, where there is room for a number of any length.
         let labels = [
-            text(LEFT, BOTTOM + 15.0, 0, "start", tick(left)),
-            text(WIDTH - 10.0, BOTTOM + 15.0, 0, "end", tick(right)),
+            text(LEFT, BOTTOM + 15.0, 0, "start", self.x.ends[0].clone()),
+            text(WIDTH - 10.0, BOTTOM + 15.0, 0, "end", self.x.ends[1].clone()),
             text((WIDTH + LEFT) / 2.0, HEIGHT - 6.0, 0, "middle", self.x.title.clone()),
-            text(LEFT - 5.0, BOTTOM, 0, "end", tick(bottom)),
-            text(LEFT - 5.0, 18.0, 0, "end", tick(top)),
+            text(LEFT - 5.0, BOTTOM, -90, "start", self.y.ends[0].clone()),
+            text(LEFT - 5.0, 10.0, -90, "end", self.y.ends[1].clone()),
             text(14.0, BOTTOM / 2.0 + 8.0, -90, "middle", self.y.title.clone()),
         ];
         let marks = self.draw("axis", vec![vec![(left, top), (left, bottom), (right, bottom)]]).marks;

@@ -99,12 +99,6 @@ pub fn with_swaps(variant: &Variant, mark: &dyn Fn(&Swap) -> Html) -> Html {
     parts.into_iter().chain([Html::from(&variant.text[copied..])]).collect()
 }
 
-/// A score on a file's own scale, to about four digits.
-pub fn number(value: f32) -> String {
-    let decimals = [100.0, 10.0, 1.0, 0.01].iter().take_while(|&&bound| value.abs() < bound).count();
-    format!("{value:.0$}", if decimals == 4 { 5 } else { decimals })
-}
-
 pub fn escapes(escaped: usize) -> String {
     if escaped == 0 {
         return String::new();

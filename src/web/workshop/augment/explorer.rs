@@ -59,6 +59,9 @@ pub fn Explorer(Props { state }: &Props) -> Html {
 }
 
 fn view(Cloud { word, lang, neighbours }: &Cloud, on_word: &Callback<String>) -> Html {
+    let Some(neighbours) = neighbours else {
+        return line("hint", say!("“{word}” is not a word that Hee knows.", "「{word}」は、Hee の知らない語です。"));
+    };
     if neighbours.is_empty() {
         return line(
             "hint",
@@ -81,7 +84,7 @@ fn view(Cloud { word, lang, neighbours }: &Cloud, on_word: &Callback<String>) ->
     html! {
         <>
             <div id="cloud" class="cloud" lang={lang.code()}>{for before.map(neighbour)}<strong>{word}</strong>{for after.map(neighbour)}</div>
-            {line("hint", say!("Numbers are cosine similarity. Raw neighbours are often opposites, which safe swaps never are.", "数値はコサイン類似度です。raw の近傍には反対語も混じりますが、safe では除きます。"))}
+            {line("hint", say!("Numbers are cosine similarity. Raw neighbours are often opposites, which safe swaps never are.", "数値はコサイン類似度です。「自由」には反対語も混じりますが、「安全」では除きます。"))}
         </>
     }
 }

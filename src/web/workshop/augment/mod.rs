@@ -1,10 +1,11 @@
 //! The Augment tab: explore synonyms, and oversample a rare class of a table.
 
+mod comparison;
 mod explorer;
 mod preview;
+mod sentence;
 mod settings;
 mod state;
-mod verdict;
 mod workflow;
 
 use web_sys::File;
@@ -63,8 +64,9 @@ pub fn AugmentTab() -> Html {
         status("pack-status", in_use.unwrap_or_default()),
     ];
     let cards = vec![
-        html! { <explorer::Explorer state={state.clone()} /> },
+        html! { <sentence::Sentence state={state.clone()} /> },
         html! { <workflow::Workflow state={state.clone()} /> },
+        html! { <explorer::Explorer state={state.clone()} /> },
         group(
             "card",
             vec![folded("own-vectors", say!("Use your own word vectors", "自分の単語ベクトルを使う"), own_pack)],

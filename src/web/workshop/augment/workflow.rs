@@ -2,23 +2,23 @@
 
 use yew::prelude::*;
 
-use super::state::{Change, Props};
-use super::{preview, settings, verdict};
+use super::comparison::Comparing;
+use super::state::Props;
+use super::{preview, settings};
 use crate::augment::Rules;
 use crate::augment::oversample::{Job, Summary};
-use crate::learn::compare::Comparison;
 use crate::table::Target;
 use crate::table::export::Format;
-use crate::web::protocol::{Compare, Oversample, Preview};
-use crate::web::ui::platform::client::{COMPARER, HELPER, OVERSAMPLER};
+use crate::web::protocol::{Forecast, Oversample, Preview, Question};
+use crate::web::ui::platform::client::{HELPER, OVERSAMPLER};
 use crate::web::ui::platform::files;
 use crate::web::ui::state::use_app;
-use crate::web::ui::task::{Task, use_live, use_task};
+use crate::web::ui::task::{use_live, use_task};
 use crate::web::ui::widgets::{activity, button, card, escapes, group, line, problem, row, status};
 use crate::web::workshop::table::use_table;
 use crate::wording::remedies;
 
-fn describe(Summary { rows, unusable, wanted, made, escaped, .. }: &Summary) -> String {
+fn describe(Summary { rows, unusable, wanted, made, has_weights, escaped, .. }: &Summary) -> String {
     let mut text = say!(
         "Saved the {rows} original rows and {made} new ones.",
         "元の {rows} 行と、新しい {made} 行を保存しました。"
@@ -35,13 +35,16 @@ fn describe(Summary { rows, unusable, wanted, made, escaped, .. }: &Summary) -> 
             "空・長すぎる・別の言語などの {unusable} 行はそのままです。"
         );
     }
+    if *has_weights {
+        text += &say!(" {}", "{}", remedies::weight_column());
+    }
     text + &escapes(*escaped)
 }
 
 /// Each arm sets its own mode and rate, so changing those leaves a verdict standing.
-fn question(Preview { table, job, words }: Preview) -> Option<Compare> {
-    let rules = Rules { mode: Default::default(), keep: Default::default(), ..job.rules };
-    Some(Compare { table, class: job.class?, rules, words })
+fn question(Preview { table, job, words }: &Preview) -> Option<Question> {
+    let rules = Rules { mode: Default::default(), keep: Default::default(), ..job.rules.clone() };
+    Some(Question { table: table.clone(), class: job.class.clone()?, rules, words: words.clone() })
 }
 
 #[component]
@@ -50,10 +53,10 @@ pub fn Workflow(Props { state }: &Props) -> Html {
     let table = use_table(Target::Class);
     let classes = table.classes();
     let call = table.ready().zip(state.job(classes)).map(|(table, job)| Preview { table, job, words: state.words() });
-    let question = call.clone().and_then(question);
+    let question = call.as_ref().and_then(question);
     let previewing = use_live(call.clone(), async |call| HELPER.ask(&call).await);
+    let forecasting = use_live(call.clone(), async |of| HELPER.ask(&Forecast { of }).await);
     let exporting = use_task(call.clone());
-    let comparing = use_task(question.clone());
 
     let introduction = line(
         "",
@@ -78,11 +81,24 @@ pub fn Workflow(Props { state }: &Props) -> Html {
         });
     });
     let export_as = |job: &Job, format: Format| on!(export, job; |()| export.emit((job.clone(), format)));
-    let toggle = on!(state; |pair| state.dispatch(Change::Toggle(pair)));
+    let change = on!(state; |change| state.dispatch(change));
     items.extend([
         settings::view(state, classes, &job),
         problem(&previewing),
-        previewing.value().map(|found| preview::view(&found, &job.rules.rejected, &toggle)).unwrap_or_default(),
+        previewing.value().map(|found| preview::of_table(&found, &job.rules, &change)).unwrap_or_default(),
+        forecasting.value().map_or_else(
+            || {
+                line(
+                    "hint",
+                    if forecasting.is_running() {
+                        say!("Counting the rows that can be made…", "作れる行を数えています…")
+                    } else {
+                        String::new()
+                    },
+                )
+            },
+            |summary| settings::forecast(&summary, state),
+        ),
         row([
             button("augment-csv", "primary", say!("Download CSV", "CSV を保存"), export_as(&job, Format::Csv)),
             button("augment-xlsx", "", "Excel".to_owned(), export_as(&job, Format::Xlsx)),
@@ -99,33 +115,6 @@ pub fn Workflow(Props { state }: &Props) -> Html {
         ),
     ]);
 
-    let comparison = comparison_card(&question, &comparing, |job| export_as(job, Format::Csv));
+    let comparison = html! { <Comparing {question} on_export={export.reform(|job| (job, Format::Csv))} /> };
     group("stack", vec![card("workflow", title, items), comparison])
-}
-
-fn comparison_card(question: &Compare, comparing: &Task<Comparison>, export: impl Fn(&Job) -> Callback<()>) -> Html {
-    let compare = on!(comparing, question; |()| {
-        let question = question.clone();
-        comparing.start(async move |progress| COMPARER.ask_watching(&question, progress).await);
-    });
-    let comparison = comparing.value();
-    let winner = comparison.as_ref().and_then(|comparison| comparison.winning_job(&question.class, &question.rules));
-    let export_winner = |job: Job| {
-        row([button("export-winner", "primary", say!("Download with these settings", "この設定で保存"), export(&job))])
-    };
-    let verdict_items = vec![
-        line(
-            "",
-            say!(
-                "New rows often do less than simply weighting the class. Hee can test that on your table.",
-                "行を増やしても、クラスの重み付けに及ばないことがよくあります。この表で確かめられます。",
-            ),
-        ),
-        row([button("compare", "", say!("Compare the remedies", "方法を比べる"), compare)]),
-        activity(comparing, say!("Comparing", "比較中")),
-        status("verdict", comparison.as_deref().map(remedies::verdict).unwrap_or_default()),
-        winner.map(export_winner).unwrap_or_default(),
-        comparison.map(|comparison| verdict::view(&comparison)).unwrap_or_default(),
-    ];
-    card("comparison", say!("Does it help?", "本当に効く？"), verdict_items)
 }

@@ -16,7 +16,7 @@ use crate::web::workshop::table::TableInput;
 async fn starter_set(lang: Lang) -> Result<TableFile> {
     let name = say!("starter set, model-labelled", "お試しデータ・モデルが採点");
     let choice = TableChoice { text: Some(lang.code().into()), ..TableChoice::default() };
-    Ok(TableFile { file: Named { name, data: HELPER.ask(&StarterSet {}).await? }, choice })
+    Ok(TableFile { file: Named { name, data: HELPER.ask(&StarterSet {}).await? }, choice, task: None })
 }
 
 async fn aired_list(is_at_hand: bool) -> Result<TableFile> {
@@ -29,9 +29,7 @@ async fn aired_list(is_at_hand: bool) -> Result<TableFile> {
         list
     };
     downloads::keep(LIST_PATH, &data);
-    Ok(TableFile {
-        file: Named { name: say!("the show's list", "番組の一覧"), data }, choice: TableChoice::default()
-    })
+    Ok(Named { name: say!("the show's list", "番組の一覧"), data }.into())
 }
 
 pub fn card(app: &State, table: &TableInput) -> Html {
@@ -52,8 +50,8 @@ pub fn card(app: &State, table: &TableInput) -> Html {
         line(
             "",
             say!(
-                "Hee already has a model, so this is optional. Teach it your own texts and scores, or watch it learn the show.",
-                "標準モデルがあるので、学習しなくても使えます。自分のテキストと点数を教えることも、番組の点数を学び直すこともできます。",
+                "Hee already has a model, so this is optional. Teach it your own texts with scores or classes, or watch it learn the show.",
+                "標準モデルがあるので、学習しなくても使えます。自分のテキストと点数や分類を教えることも、番組の点数を学び直すこともできます。",
             ),
         ),
         row([
