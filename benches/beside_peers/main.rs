@@ -1,12 +1,13 @@
 //! Times Hee beside its peers and prints the tables of `docs/benchmarks.md`. Run it through `scripts/bench`.
 //!
-//! Arguments pick parts: training, augmenting, loading, scale, quality. Without any, all run.
+//! Arguments pick parts: training, augmenting, loading, scale, quality, classes, classifying. Without any, all run.
 
 // The tests use the rest of it.
 #[allow(dead_code)]
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
 
+mod classes;
 mod inputs;
 mod page;
 mod quality;
@@ -19,12 +20,14 @@ use std::time::Instant;
 use serde_json::Value;
 
 fn main() {
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 7] = [
         ("training", races::training),
         ("augmenting", races::augmenting),
         ("loading", races::loading),
         ("scale", scale::run),
         ("quality", quality::run),
+        ("classes", classes::accuracy),
+        ("classifying", classes::speed),
     ];
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let is_asked = |name: &str| asked.is_empty() || asked.iter().any(|asked| asked == name);

@@ -16,7 +16,6 @@ const WIKIPEDIA_API: &str = "https://ja.wikipedia.org/w/api.php";
 const ARTICLE: &str = "トリビアの泉 〜素晴らしきムダ知識〜";
 /// When Hee-AI read the table. Later revisions may not have it.
 const REVISION_DATE: &str = "2020-06-25T23:59:59Z";
-const USER_AGENT: &str = concat!("Hee/", env!("CARGO_PKG_VERSION"), " (trivia scorer; reads one article once)");
 const ATTEMPTS: u32 = 4;
 const LONGEST_WAIT_SECONDS: u64 = 60;
 
@@ -74,9 +73,16 @@ fn article(api: &str) -> Result<String> {
     Ok(html.as_str().unwrap_or_default().to_owned())
 }
 
+/// Wikimedia asks for a contact address. Only whoever publishes the site has one.
+fn user_agent() -> String {
+    let site = std::env::var("HEE_SITE_URL").ok().filter(|site| !site.is_empty());
+    let contact = site.map(|site| format!("{site}; ")).unwrap_or_default();
+    format!("Hee/{} ({contact}trivia scorer; reads one article once)", env!("CARGO_PKG_VERSION"))
+}
+
 /// Waits and tries again when the server asks for that.
 fn get(url: &str, query: &[(&str, &str)]) -> Result<Vec<u8>> {
-    let config = ureq::Agent::config_builder().http_status_as_error(false).user_agent(USER_AGENT);
+    let config = ureq::Agent::config_builder().http_status_as_error(false).user_agent(user_agent());
     let agent = config.timeout_global(Some(Duration::from_secs(60))).build().new_agent();
     let failed = |cause: &dyn std::fmt::Display| Failure::Download(format!("{url}: {cause}"));
     let mut attempt = 1;

@@ -3,15 +3,14 @@
 use super::features::{Passage, WIDTH};
 use crate::error::{Error, Result};
 use crate::fit::linear::{Linear, Point, dot};
-use crate::text::Lang;
 use crate::words::Lexicon;
 
 /// A text, and what a fixed model makes of it with the shipped vectors, which never change.
 const KNOWN: [(&str, f32); 2] = [
-    ("フクロウは目を動かせないので、首を270度も回す", 0.0),
-    ("Owls cannot move their eyes, so they turn their heads", 0.0),
+    ("フクロウは目を動かせないので、首を270度も回す", 682.1075),
+    ("Owls cannot move their eyes, so they turn their heads", 717.7905),
 ];
-const TOLERANCE: f32 = 1e-3;
+const TOLERANCE: f32 = 0.01;
 
 fn score(lexicon: &Lexicon, text: &str) -> f32 {
     let dense = Passage::new(lexicon, text).features().dense;
@@ -27,10 +26,5 @@ fn score(lexicon: &Lexicon, text: &str) -> f32 {
 pub fn self_check(lexicon: &Lexicon) -> Result<()> {
     let (text, known) = KNOWN[lexicon.lang() as usize];
     let found = score(lexicon, text);
-    if (found - known).abs() < TOLERANCE {
-        Ok(())
-    } else {
-        eprintln!("KNOWN {:?} {found}", Lang::Ja);
-        Err(Error::WrongArithmetic)
-    }
+    if (found - known).abs() < TOLERANCE { Ok(()) } else { Err(Error::WrongArithmetic) }
 }

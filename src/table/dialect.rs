@@ -25,7 +25,9 @@ pub(super) fn find(text: &mut Encoded, sample: &str, choice: &TableChoice) -> Re
     for quoting in [Quoting::Padded, Quoting::Strict] {
         // In a list, a space before a quote is the text's own.
         if quoting == Quoting::Strict || separator != Separator::None {
-            match check(text, Dialect { separator, quoting }, |row| !hides_rows(row, separator)) {
+            match check(text, Dialect { separator, quoting }, |row| {
+                choice.separator.is_some() || !hides_rows(row, separator)
+            }) {
                 Err(stray @ Error::StrayQuote(_)) => fault = stray,
                 outcome => return outcome,
             }
@@ -62,18 +64,22 @@ fn check(text: &mut Encoded, dialect: Dialect, is_sound: impl Fn(&Row) -> bool) 
     Ok(dialect)
 }
 
-/// Whether two stray quotes have made one cell of lines that are each a full row, with no space after a separator.
+/// Whether two stray quotes have made one cell of lines that are each a full row: as many cells, numbers in the same
+/// columns, and no space after a separator.
 fn hides_rows(row: &Row, separator: Separator) -> bool {
     if row.cells.len() < 2 || !row.cells.as_slice().contains('\n') {
         return false;
     }
     let separator = char::from(separator.byte());
     let joined = row.cells.iter().collect::<Vec<_>>().join(&separator.to_string());
-    let is_row = |line: &str| {
-        let is_cell = |cell: &str| !cell.is_empty() && !cell.starts_with(' ');
-        line.split(separator).count() == row.cells.len() && line.split(separator).all(is_cell)
+    let shape = |line: &str| -> Option<Vec<bool>> {
+        let is_number = |cell: &str| (!cell.is_empty() && !cell.starts_with(' ')).then(|| number::is_number(cell));
+        line.split(separator).map(is_number).collect()
     };
-    joined.lines().count() + row.cells.len() > 4 && joined.lines().all(is_row)
+    let shapes: Vec<_> = joined.lines().map(shape).collect();
+    let Some(Some(first)) = shapes.first() else { return false };
+    let is_telling = shapes.len() > 2 || first.len() > 2 && first.contains(&true);
+    is_telling && first.len() == row.cells.len() && shapes.iter().all(|shape| shape.as_ref() == Some(first))
 }
 
 /// A whole text in quotes is common in a list or between tabs, but doubled quotes inside it are a CSV writer's.

@@ -57,7 +57,7 @@ fn every_byte_outside_a_swap_is_unchanged() {
 #[test]
 fn contractions_and_negation_stay() {
     for text in ["I can't open it", "I can’t open it"] {
-        assert_kept(&format!("{text} quickly"), &[text]);
+        assert_kept(&format!("{text} to buy a house"), &[text]);
     }
     assert_kept("I can’t buy it and never did, so no big error", &["can’t", "never", " no "]);
     assert_offers("本を買わなかった", "本を購入しなかった");
@@ -93,7 +93,7 @@ fn a_protected_phrase_stays_in_either_mode() {
     ])
     .json();
     assert!(texts.len() > 5 && texts.iter().all(|line| line["text"].as_str().unwrap().contains("Credit  card")));
-    assert_kept("my credit card expired", &["credit card"]);
+    assert_kept("I bought it with my credit card", &["credit card"]);
     let rules = Rules { protected: vec!["an error".to_owned()], ..Rules::default() };
     assert_each(variants_under("An error occurred", &rules), |variant| variant.text.starts_with("An error "));
 }
@@ -219,7 +219,7 @@ fn a_letter_is_no_article_and_a_swap_needs_its_sense_and_register() {
         ("Call free on this line to buy a house", "Call free on"),
         ("The sales are in for the big store", "are in"),
         ("It rose over five sessions after a big error", "over five"),
-        ("設備や人材への投資が増加した", "や"),
+        ("設備や人材への投資で売上が増加した", "や"),
         ("値段が高くてやばいって", "やばいって"),
     ];
     for (text, part) in cases {
@@ -231,7 +231,7 @@ fn a_letter_is_no_article_and_a_swap_needs_its_sense_and_register() {
 #[test]
 fn paths_placeholders_and_quotations_stay_in_any_width() {
     for part in ["共有/価格/方法.xlsx", "［価格］", "%価格%", "％価格％", "｛価格｝"] {
-        assert_kept(&format!("値段は{part}にある"), &[part]);
+        assert_kept(&format!("本を{part}で買った"), &[part]);
     }
     for quoted in ["‘big problem’", "'big problem'"] {
         assert_kept(&format!("She bought the {quoted} book"), &[quoted]);

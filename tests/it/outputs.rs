@@ -135,7 +135,7 @@ mod on_unix {
             let mut child = command.spawn().unwrap();
             // Its notice about this text shows that it is under way.
             let mut input = child.stdin.take().unwrap();
-            std::io::Write::write_all(&mut input, b"\n").unwrap();
+            std::io::Write::write_all(&mut input, b"An error\n\n").unwrap();
             std::io::Read::read_exact(child.stderr.as_mut().unwrap(), &mut [0]).unwrap();
             let files = || fs::read_dir(folder.path("")).unwrap().count();
             eventually("the draft", || (files() == 1).then_some(()));

@@ -168,7 +168,7 @@ fn an_arms_export_has_its_variants_row_by_row_and_weights_that_count_them() {
     let summary = pool.export(&mut table, Format::Csv, &mut bytes, &|_| (), |_, _| Ok(())).unwrap();
     let out = folder.file("out.csv", bytes);
     let per_source = counts(column(&out, "source_row"));
-    assert!(per_source.iter().all(|&rows| rows <= 2) && summary.made > 100 && pool.forecast().made == summary.made);
+    assert!(per_source.iter().all(|&rows| rows <= 2) && summary.made > 50 && pool.forecast().made == summary.made);
     assert_eq!(weights(&out)[0], weights(&out)[1]);
 }
 

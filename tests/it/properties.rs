@@ -99,7 +99,13 @@ fn exported(format: Format, rows: &[Vec<Cell>]) -> (Vec<u8>, usize) {
 }
 
 fn read_rows(bytes: Vec<u8>) -> Vec<Row> {
-    Table::open(Cursor::new(bytes), &TableChoice::default()).unwrap().rows().unwrap().map(Result::unwrap).collect()
+    let table = Table::open(Cursor::new(bytes.clone()), &TableChoice::default());
+    table
+        .unwrap_or_else(|error| panic!("{error}: {:?}", String::from_utf8_lossy(&bytes)))
+        .rows()
+        .unwrap()
+        .map(Result::unwrap)
+        .collect()
 }
 
 #[test]

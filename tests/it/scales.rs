@@ -6,7 +6,7 @@ use crate::support::*;
 
 const MOODS: [&str; 5] = ["dreadful", "poor", "ordinary", "pleasant", "wonderful"];
 
-/// Trains on reviews whose mood from 0 to 4 gives their score. Gives the run, and the lines for two extreme texts.
+/// Trains on reviews whose mood from 0 to 4 gives their score. Gives the run, and the lines for the worst and the best of stays.
 fn learn(header: &[&str], score: impl Fn(usize, usize) -> String) -> (cli::Run, Vec<Value>) {
     let folder = Folder::new();
     let review = |row: usize| {
@@ -19,7 +19,7 @@ fn learn(header: &[&str], score: impl Fn(usize, usize) -> String) -> (cli::Run, 
     };
     let (file, model) = (folder.file("reviews.csv", csv_of(header, (0..200).map(review))), folder.path("model"));
     let run = hee(&["train", &file, "--out", &model]).ok();
-    (run, hee(&["score", "--json", "--model", &model, "dreadful dreadful", "My stay was wonderful, wonderful"]).json())
+    (run, hee(&["score", "--json", "--model", &model, &review(0)[0], &review(4)[0].replace(" 4 ", " 999 ")]).json())
 }
 
 fn figures(lines: &[Value]) -> Vec<f64> {

@@ -11,7 +11,7 @@ use crate::words::LexiconId;
 use crate::work::{self, Meter};
 
 /// What a row's loss counts for on average, against the size of the weights.
-const COST: f32 = 0.35;
+const COST: f32 = 0.6;
 /// No more inner folds are run once this many rows have been held out.
 const ENOUGH_HELD_OUT: usize = 1_000;
 /// Above this many rows, an inner fold trains on a sample. It only has to set two numbers.

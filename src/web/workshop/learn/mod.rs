@@ -44,6 +44,7 @@ enum Change {
     Recipe(Recipe),
     Variants(VariantsPerRow),
     Seed(u64),
+    Evaluate(bool),
     Finish(Rc<Finished>),
     Open(Shelved),
 }
@@ -56,6 +57,7 @@ impl Reducible for Learning {
         match change {
             Change::Recipe(recipe) => state.options.recipe = recipe,
             Change::Variants(count) => state.options.variants_per_row = count,
+            Change::Evaluate(evaluate) => state.options.evaluate = evaluate,
             Change::Seed(seed) => state.options.seed = seed,
             Change::Finish(finished) => (state.finished, state.opened) = (Some(finished), None),
             Change::Open(entry) => state.opened = Some(entry),
@@ -181,6 +183,7 @@ fn settings(options: Options, has_classes: bool, change: Callback<Change>) -> Ht
                 }
                 <Number id="variants" label={say!("Synonym variants per row", "1行あたりの言い換え数")}
                     value={options.variants_per_row.get() as f64} range={0.0..=VariantsPerRow::MOST as f64} on_change={on_variants} />
+                {fields::select("evaluate", say!("Measure it too", "精度も測る"), vec![say!("yes", "測る"), say!("no", "測らない")], usize::from(!options.evaluate), change.reform(|at: usize| Change::Evaluate(at == 0)))}
                 {fields::seed("learn-seed", options.seed, change.reform(Change::Seed))}
             </div>
             {line("hint", about)}

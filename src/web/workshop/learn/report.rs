@@ -17,7 +17,7 @@ pub fn view(account: &Account, file: &str) -> Html {
             items.extend(of_scores(report, *is_hee, *tuned_mse))
         }
         Findings::Classes { report: Some(report), .. } => items.extend(class_report::items(report)),
-        _ => {}
+        _ => items.push(line("", say!("It was not measured.", "精度は測っていません。"))),
     }
     card("report", say!("3. How good is it?", "3. どれくらい当たる？"), items)
 }
