@@ -144,3 +144,10 @@ mod on_unix {
         }
     }
 }
+
+#[test]
+fn the_binary_prints_the_notices_of_its_dictionaries_data_and_crates() {
+    let printed = hee(&["licenses"]).ok().stdout;
+    let makers = ["Nara Institute", "Princeton University", "UniDic Consortium", "SUBTLEX", "Tatoeba", "calamine v"];
+    assert_each(makers, |maker| printed.contains(maker));
+}
