@@ -21,12 +21,14 @@ jobs:
     permissions:
       contents: read
       pages: read
+    outputs:
+      pages: ${{ steps.pages.outcome }}
     env:
       HEE_DATA: /tmp/hee-data
       HEE_TOOLS: /tmp/hee-tools
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v6
+      - uses: actions/cache@v5
         with:
           path: |
             /tmp/hee-tools
@@ -40,20 +42,22 @@ jobs:
         run: |
           mkdir -p "$HEE_DATA"
           cargo run --locked -- fetch --out "$HEE_DATA/trivia-ja.csv"
+      # This only finds the site's address. Where Pages is off, the tests still run and publishing is skipped.
       - id: pages
         if: github.event_name != 'pull_request'
-        uses: actions/configure-pages@v5
+        continue-on-error: true
+        uses: actions/configure-pages@v6
       - name: Build and test
         run: scripts/test
         env:
           HEE_SITE_URL: ${{ steps.pages.outputs.base_url }}
-      - if: github.event_name != 'pull_request'
-        uses: actions/upload-pages-artifact@v3
+      - if: steps.pages.outcome == 'success'
+        uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
   publish:
-    if: github.event_name != 'pull_request'
+    if: needs.test.outputs.pages == 'success'
     needs: test
     runs-on: ubuntu-latest
     permissions:
@@ -64,4 +68,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

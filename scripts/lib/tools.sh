@@ -6,6 +6,12 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 export HEE_TOOLS=${HEE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/hee}
 export HEE_DATA=${HEE_DATA:-../shared/data}
 export PATH=$HEE_TOOLS/conda/bin:$HEE_TOOLS/tools/bin:$HEE_TOOLS/drivers/bin:$PATH
+# Where macOS keeps its browsers, and the program inside Ubuntu's snap, whose launcher geckodriver cannot use.
+for folder in /Applications/{Firefox,Google\ Chrome}.app/Contents/MacOS /snap/firefox/current/usr/lib/firefox; do
+  if [[ -d $folder ]]; then PATH=$folder:$PATH; fi
+done
+# Trunk takes only "true" or "false" here.
+if [[ -n ${NO_COLOR:-} ]]; then export NO_COLOR=true; else unset NO_COLOR; fi
 
 has() { command -v "$1" > /dev/null; }
 has_version() { [[ $("$1" --version 2> /dev/null) == *"$2"* ]]; }
@@ -63,19 +69,27 @@ need_site_tools() {
     has_version trunk 0.21 || from_conda conda trunk=0.21.14
     has_version wasm-opt 121 || from_conda conda binaryen=121
   else
-    # Trunk then downloads wasm-opt by itself.
-    has_version trunk 0.21 || from_cargo trunk --version 0.21.14
+    # GCC 16 rejects the AVX-512 code of Trunk's locked libdeflate, so that is left out. Trunk downloads wasm-opt itself.
+    local without=-DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT
+    has_version trunk 0.21 ||
+      CFLAGS="${CFLAGS:-} ${without}_AVX512VNNI ${without}_VPCLMULQDQ" from_cargo trunk --version 0.21.14
   fi
   has_version wasm-bindgen 0.2.132 || from_cargo wasm-bindgen-cli --version 0.2.132 --bin wasm-bindgen
 }
 
 need_chromium() {
-  if ! has chromedriver || ! { has chromium || has google-chrome; }; then
+  if ! has chromedriver || ! { has chromium || has google-chrome || has "Google Chrome"; }; then
     from_debian chromium chromium-driver fonts-noto-cjk
   fi
 }
 
 need_firefox() {
+  # Firefox refuses to run as root in a home that belongs to someone else, as it does in a CI container.
+  if ((EUID == 0)) && [[ ! -O $HOME ]]; then
+    export CARGO_HOME=${CARGO_HOME:-$HOME/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-$HOME/.rustup}
+    export HOME=$HEE_TOOLS/home
+    mkdir -p "$HOME"
+  fi
   has firefox-esr || has firefox || from_debian firefox-esr
   if ! has geckodriver; then
     if has micromamba; then from_conda drivers geckodriver; else from_cargo geckodriver; fi

@@ -45,6 +45,16 @@ fn a_saved_page_is_scraped_without_footnotes_or_unknown_scores() {
 }
 
 #[test]
+fn the_sites_address_is_the_contact_and_none_is_invented() {
+    for (site, agent) in [("https://example.org/hee", "(https://example.org/hee; trivia"), ("", "(trivia")] {
+        let (server, folder) = (Server::start(wikipedia), Folder::new());
+        let arguments = ["fetch", "--wikipedia", "--url", &server.origin, "--out", &folder.path("out.csv")];
+        cli::run(std::process::Command::new(cli::cli_path()).args(arguments).env("HEE_SITE_URL", site), b"").ok();
+        assert_each(server.log(), |served| served.head.contains(agent));
+    }
+}
+
+#[test]
 fn the_api_is_asked_politely_and_throttling_is_waited_out() {
     let requests = AtomicUsize::new(0);
     let throttling = move |target: &str| {
