@@ -63,14 +63,16 @@ fn adjective(token: &Token, synonym: &str) -> Option<Replacement> {
 
 fn verb(token: &Token, next: Option<&Token>, synonym: &Synonym) -> Option<Replacement> {
     let class = synonym.class?;
+    // After any other stem, れる is the casual potential (見れる) or a misread れば.
+    let ends_in_a = token.surface.ends_with(['わ', 'か', 'が', 'さ', 'た', 'な', 'ば', 'ま', 'ら']);
     let form = match next.map(|next| (next.base.as_ref(), next.pos)) {
         _ if token.surface == token.base => Stem::Dictionary,
         Some(("た" | "だ" | "て" | "で" | "たり" | "だり" | "てる" | "でる", _)) => Stem::Ta,
         Some(("ない", Pos::Auxiliary)) => Stem::Nai,
         Some(("ぬ", Pos::Auxiliary)) => Stem::Zu,
         Some(("ます" | "たい" | "ながら" | "つつ" | "やすい" | "にくい" | "、", _)) => Stem::Masu,
-        Some(("れる", _)) => Stem::Passive,
-        Some(("せる", _)) => Stem::Causative,
+        Some(("れる", _)) if ends_in_a => Stem::Passive,
+        Some(("せる", _)) if ends_in_a => Stem::Causative,
         // られる may be potential, which only another ichidan verb says the same way.
         Some(("られる" | "させる", _)) if class == VerbClass::Ichidan => Stem::Nai,
         Some(("ば", _)) => Stem::Ba,

@@ -285,3 +285,8 @@ fn endless_input_ends_when_its_reader_leaves() {
         1
     );
 }
+
+#[test]
+fn a_casual_potential_or_a_conditional_is_not_taken_for_a_passive() {
+    assert_each(safe("今パリにいることができればいいのに"), |text| !text.contains("られ"));
+}
