@@ -20,6 +20,13 @@ pub(super) fn opens_object(text: &str) -> bool {
     text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '\'', '}']))
 }
 
+/// Whether over a third of the lines are JSON's, as in a file that opens with a comment or a code fence.
+pub(super) fn fills(text: &str) -> bool {
+    let is_member = |line: &str| line.trim_start().starts_with('"') && line.contains("\": ");
+    let of_json = text.lines().filter(|line| opens_object(line) || is_member(line) && line.starts_with([' ', '\t']));
+    3 * of_json.count() > text.lines().count()
+}
+
 /// An array, or objects that each spread over several lines.
 pub(super) fn is_document(text: &str) -> bool {
     let text = text.trim_start();

@@ -41,6 +41,8 @@ impl Records {
             } else if json::opens_object(&sample) {
                 let keys = json::keys(text.decoded()?)?;
                 return Ok((Self::JsonLines(text, keys), Container::JsonLines));
+            } else if json::fills(&sample) {
+                return Err(Error::BrokenJson(1));
             }
         }
         let dialect = dialect::find(&mut text, &sample, choice)?;

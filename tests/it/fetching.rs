@@ -50,7 +50,7 @@ fn the_sites_address_is_the_contact_and_none_is_invented() {
         let (server, folder) = (Server::start(wikipedia), Folder::new());
         let arguments = ["fetch", "--wikipedia", "--url", &server.origin, "--out", &folder.path("out.csv")];
         cli::run(std::process::Command::new(cli::cli_path()).args(arguments).env("HEE_SITE_URL", site), b"").ok();
-        assert_each(server.log(), |served| served.head.contains(agent));
+        assert_each(server.log().iter().map(|served| &served.head), |head| head.contains(agent));
     }
 }
 

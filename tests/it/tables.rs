@@ -278,6 +278,17 @@ fn json_is_read_as_programs_write_it() {
 }
 
 #[test]
+fn json_behind_a_comment_or_a_fence_is_not_read_as_a_list() {
+    let files = [
+        "// exported on Monday\n{\"text\": \"Owls\"}\n{\"text\": \"Cats\"}\n",
+        "```json\n[\n  {\"text\": \"Owls\"},\n  {\"text\": \"Cats\"},\n  {\"text\": \"Bats\"}\n]\n```\n",
+    ];
+    for file in files {
+        assert!(matches!(Table::open(Cursor::new(file), &TableChoice::default()), Err(Error::BrokenJson(1))));
+    }
+}
+
+#[test]
 fn columns_are_found_without_needless_questions_or_the_real_cause_is_named() {
     let score = |file: &str| read(file).map(|scored| rows(&scored)[1].1);
     assert_eq!(score(",said,mark\n0,Owls hoot at night,4\n1,Cats purr all day,2\n"), Ok(2.0));
