@@ -71,4 +71,6 @@ pub enum Kind {
     Thesaurus = 5,
     #[error("classifier")]
     Classifier = 6,
+    #[error("trie")]
+    Trie = 7,
 }

@@ -17,11 +17,13 @@ pub enum Coding {
     Deflate = 0,
     /// A fifth smaller on the dictionary, and slower to open.
     Lzma = 1,
+    /// For caches.
+    Uncompressed = 2,
 }
 
 impl Coding {
     pub(super) fn from_byte(byte: u8) -> Option<Self> {
-        [Self::Deflate, Self::Lzma].into_iter().find(|&coding| coding as u8 == byte)
+        [Self::Deflate, Self::Lzma, Self::Uncompressed].into_iter().find(|&coding| coding as u8 == byte)
     }
 
     pub(super) fn expand(self, payload: &[u8]) -> Result<Vec<u8>> {
@@ -34,6 +36,7 @@ impl Coding {
                 let mut reader = Lzma2Reader::new(payload, WINDOW_BYTES, None).take(limits::PACK_BYTES);
                 reader.read_to_end(&mut content).ok().map(|_| content)
             }
+            Self::Uncompressed => Some(payload.to_vec()),
         };
         content.ok_or(Error::DamagedPack)
     }

@@ -88,6 +88,11 @@ impl Section {
         self.framed(Coding::Lzma, &coding::lzma(&self.content))
     }
 
+    /// Large, and the quickest to open.
+    pub fn seal_loosely(&self) -> Vec<u8> {
+        self.framed(Coding::Uncompressed, &self.content)
+    }
+
     fn framed(&self, coding: Coding, payload: &[u8]) -> Vec<u8> {
         let mut file = MAGIC.to_vec();
         file.push(coding as u8);
@@ -165,7 +170,12 @@ const fn word(header: &[u8; HEADER], at: usize) -> u32 {
 }
 
 fn checksum(preamble: &[u8], payload: &[u8]) -> Checksum {
-    Sha256::new().chain_update(preamble).chain_update(payload).finalize().into()
+    let header = Sha256::new().chain_update(preamble);
+    if preamble[CODING_AT] == Coding::Uncompressed as u8 {
+        // SHA-256 of these megabytes would take longer than all the rest of opening them.
+        return header.chain_update(twox_hash::XxHash64::oneshot(0, payload).to_le_bytes()).finalize().into();
+    }
+    header.chain_update(payload).finalize().into()
 }
 
 /// Bare bincode, as in a section or a message between page and worker.

@@ -24,7 +24,7 @@ use crate::error::{Error, Result};
 pub const COST_STEP: i16 = 250;
 pub const CONNECTION_STEP: i16 = 256;
 
-/// The dictionary as columns, which compress to a fifth of lindera's own format. The trie is rebuilt on load.
+/// The dictionary as columns, which compress to a fifth of lindera's own format. The [`Trie`] is built from them.
 #[derive(Serialize, Deserialize)]
 pub struct DictionaryColumns {
     /// One for each entry, sorted; homographs repeat.
@@ -79,29 +79,66 @@ fn connection_costs(differences: &[u8], side: usize) -> Vec<[u8; 2]> {
     all
 }
 
-/// Assembles lindera from sorted entries (surface, cost, context) and a square matrix of little-endian costs.
+/// lindera's index of the surfaces, in its own format. Building it is most of the work of opening a dictionary.
+#[derive(Serialize, Deserialize)]
+pub struct Trie {
+    #[serde(with = "serde_bytes")]
+    nodes: Vec<u8>,
+    /// Where each surface's entries begin.
+    #[serde(with = "serde_bytes")]
+    starts: Vec<u8>,
+}
+
+impl Trie {
+    /// `surfaces` are sorted, one for each entry.
+    ///
+    /// # Errors
+    /// If lindera refuses them.
+    pub fn new(surfaces: impl IntoIterator<Item = String>) -> Result<Self> {
+        // Only the number of each surface's entries matters here.
+        let mut by_surface: Vec<(String, Vec<WordEntry>)> = Vec::new();
+        for surface in surfaces {
+            match by_surface.last_mut() {
+                Some((last, homographs)) if *last == surface => homographs.push(WordEntry::default()),
+                _ => by_surface.push((surface, vec![WordEntry::default()])),
+            }
+        }
+        let built = PrefixDictionary::serialize_trie(&BTreeMap::from_iter(by_surface));
+        built.map(|(nodes, starts)| Self { nodes, starts }).map_err(|_| Error::DamagedPack)
+    }
+}
+
+impl DictionaryColumns {
+    /// # Errors
+    /// If the columns disagree with each other.
+    pub fn trie(&self) -> Result<Trie> {
+        Trie::new(self.surfaces.expand(self.contexts.len())?)
+    }
+}
+
+/// Assembles lindera from a trie, its entries (cost, context) and a square matrix of little-endian costs.
 ///
 /// # Errors
 /// If lindera refuses them.
 pub fn segmenter(
-    entries: impl Iterator<Item = (String, i16, u16)>,
+    trie: Trie,
+    entries: impl Iterator<Item = (i16, u16)>,
     side: usize,
     connections: &[[u8; 2]],
     unknown_words: &UnknownWords,
 ) -> Result<Segmenter> {
-    let mut by_surface: Vec<(String, Vec<WordEntry>)> = Vec::new();
-    for (id, (surface, cost, context)) in (0..).zip(entries) {
-        let entry = WordEntry::new(WordId::new(LexType::System, id), cost, context, context);
-        match by_surface.last_mut() {
-            Some((last, homographs)) if *last == surface => homographs.push(entry),
-            _ => by_surface.push((surface, vec![entry])),
-        }
+    let mut all = Vec::new();
+    for (id, (cost, context)) in (0..).zip(entries) {
+        all.push(WordEntry::new(WordId::new(LexType::System, id), cost, context, context));
     }
     let matrix = [&[-1, side as i16, side as i16].map(i16::to_le_bytes), connections].concat();
     let characters = unknown_words.characters();
     let assemble = || -> lindera::LinderaResult<Dictionary> {
+        // lindera encodes entries only along with a trie, so this gives it a trie of one word.
+        let encoded = PrefixDictionary::from_word_entry_map(&BTreeMap::from([("all".to_owned(), all)]))?.vals_data;
+        let prefixes = PrefixDictionary::load(trie.nodes, trie.starts, encoded, Vec::new(), Vec::new())?;
         Ok(Dictionary {
-            prefix_dictionary: Arc::new(PrefixDictionary::from_word_entry_map(&BTreeMap::from_iter(by_surface))?),
+            prefix_dictionary: Arc::new(prefixes),
             connection_cost_matrix: Arc::new(ConnectionCostMatrix::load(matrix.into_flattened())?),
             unknown_dictionary: Arc::new(parse_unk(characters.categories(), &unknown_words.unk_def, None)?),
             character_definition: Arc::new(characters),
@@ -122,7 +159,7 @@ pub struct Tokenizer {
 impl Tokenizer {
     /// # Errors
     /// If the columns disagree with each other.
-    pub fn new(columns: DictionaryColumns) -> Result<Self> {
+    pub fn new(columns: DictionaryColumns, trie: Trie) -> Result<Self> {
         let DictionaryColumns { contexts, bases, base_rules, pos_of_context, costs, .. } = columns;
         let side = pos_of_context.len();
         let consistent = [costs.len(), bases.len()] == [contexts.len(); 2]
@@ -133,10 +170,9 @@ impl Tokenizer {
             return Err(Error::DamagedPack);
         }
 
-        let surfaces = columns.surfaces.expand(contexts.len())?.into_iter().zip(&costs).zip(&contexts);
-        let entries = surfaces.map(|((surface, &cost), &context)| (surface, i16::from(cost) * COST_STEP, context));
-        let segmenter =
-            segmenter(entries, side, &connection_costs(&columns.connections, side), &columns.unknown_words)?;
+        let entries = costs.iter().zip(&contexts).map(|(&cost, &context)| (i16::from(cost) * COST_STEP, context));
+        let connections = connection_costs(&columns.connections, side);
+        let segmenter = segmenter(trie, entries, side, &connections, &columns.unknown_words)?;
         Ok(Self { segmenter, contexts, bases, base_rules, pos_of_context })
     }
 

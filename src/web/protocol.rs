@@ -51,7 +51,8 @@ macro_rules! calls {
 pub type OwnModels = [Option<Data>; 2];
 
 calls! {
-    Infer | Jobs: Supply { pack: Pack, data: Data } -> ();
+    /// Gives back a copy that is quicker to open, if the pack is slow to and this is not that copy.
+    Infer | Jobs: Supply { pack: Pack, data: Data, is_unpacked: bool } -> Option<Data>;
     /// Opens all that scoring the language takes.
     Infer: Prepare { lang: Lang } -> ();
     Infer: Rate { text: String, models: OwnModels } -> (Answer, Explanation);

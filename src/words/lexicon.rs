@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Vectors;
 use crate::error::{Error, Result};
-use crate::pack::{self, Identity, Kind, Names, Stored};
-use crate::text::japanese::{DictionaryColumns, Tokenizer};
+use crate::pack::{self, Identity, Kind, Names, Section, Stored};
+use crate::text::japanese::{DictionaryColumns, Tokenizer, Trie};
 use crate::text::{Lang, Token, english, foreign};
 
 /// Words within the 30,000 or so most frequent count as English. Further down, other languages' words abound.
@@ -13,6 +13,11 @@ const COMMON_RARITY: f32 = 14.5;
 
 impl Stored for DictionaryColumns {
     const KIND: Kind = Kind::Dictionary;
+    const VERSION: u16 = 1;
+}
+
+impl Stored for Trie {
+    const KIND: Kind = Kind::Trie;
     const VERSION: u16 = 1;
 }
 
@@ -34,8 +39,22 @@ impl Dictionary {
     /// # Errors
     /// If the file holds no sound dictionary.
     pub fn open(file: &[u8]) -> Result<Self> {
-        let (columns, names) = pack::open(file)?;
-        Ok(Self { tokenizer: Tokenizer::new(columns)?, names })
+        let (columns, names) = pack::open::<DictionaryColumns>(file)?;
+        let trie = match Section::find(Kind::Trie, file) {
+            Err(Error::MissingSection(_)) => columns.trie()?,
+            section => section?.decode()?,
+        };
+        Ok(Self { tokenizer: Tokenizer::new(columns, trie)?, names })
+    }
+
+    /// The same dictionary, uncompressed and with its trie. It opens quickly, but only with this build's lindera.
+    ///
+    /// # Errors
+    /// As for [`Self::open`].
+    pub fn unpack(file: &[u8]) -> Result<Vec<u8>> {
+        let section = Section::find(Kind::Dictionary, file)?;
+        let trie = section.decode::<DictionaryColumns>()?.trie()?;
+        Ok([section.seal_loosely(), Section::of(&trie).seal_loosely()].concat())
     }
 }
 

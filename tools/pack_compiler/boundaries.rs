@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hee::text::japanese::{Tokenizer, segmenter};
+use hee::text::japanese::{Tokenizer, Trie, segmenter};
 use hee::text::normalize;
 
 use crate::dictionary;
@@ -14,10 +14,11 @@ const LEAST_F1: f64 = 0.99;
 pub fn check(sources: &Sources, compact: &Tokenizer) -> Fallible<()> {
     let mut entries = dictionary::entries(sources)?;
     entries.sort_by(|a, b| a.surface.cmp(&b.surface));
-    let entries = entries.into_iter().map(|entry| (entry.surface, entry.cost, entry.context));
+    let trie = Trie::new(entries.iter().map(|entry| entry.surface.clone()))?;
+    let entries = entries.iter().map(|entry| (entry.cost, entry.context));
     let (side, connections) = dictionary::connections(sources)?;
     let connections: Vec<_> = connections.into_iter().map(i16::to_le_bytes).collect();
-    let full = segmenter(entries, side, &connections, &dictionary::unknown_words(sources)?)?;
+    let full = segmenter(trie, entries, side, &connections, &dictionary::unknown_words(sources)?)?;
 
     let data = std::env::var("HEE_DATA").unwrap_or_else(|_| "../shared/data".to_owned());
     let files = [

@@ -15,7 +15,7 @@ use std::fs;
 
 use hee::augment::thesaurus::StoredThesaurus;
 use hee::learn::Options;
-use hee::pack::{self, Section};
+use hee::pack::{self, Kind, Section};
 use hee::table::{Table, Target};
 use hee::text::Lang;
 use hee::text::japanese::Tokenizer;
@@ -49,10 +49,11 @@ fn main() -> Fallible<()> {
         "scoring" => {
             let (columns, bases) = dictionary::compact(&sources)?;
             let dictionary = Section::of(&columns).seal_tightly();
-            boundaries::check(&sources, &Tokenizer::new(columns)?)?;
+            let trie = columns.trie()?;
+            boundaries::check(&sources, &Tokenizer::new(columns, trie)?)?;
             save("ja-dictionary", &dictionary)?;
-            save("ja-vectors", &japanese_vectors(&sources, &ja, &bases)?)?;
-            save("en-vectors", &english_vectors(&en))
+            save("ja-vectors", &tightly(Kind::Vectors, &japanese_vectors(&sources, &ja, &bases)?)?)?;
+            save("en-vectors", &tightly(Kind::Vectors, &english_vectors(&en))?)
         }
         "synonyms" => {
             save("ja-synonyms", &synonyms(Lang::Ja, &ja, &japanese::thesaurus(&sources, &ja)?)?)?;
@@ -69,7 +70,11 @@ fn model(lang: Lang, data: &str) -> Fallible<Vec<u8>> {
     let (scored, statements) = (engine.read_scored(&mut list, columns)?, corpus::gather(lang, data, &[])?);
     let options = Options { evaluate: false, ..Options::default() };
     let file = engine.learn(&scored, Some(&statements), options, &|_| ())?.model.to_bytes();
-    Ok(Section::find(pack::Kind::Model, &file)?.seal_tightly())
+    tightly(Kind::Model, &file)
+}
+
+fn tightly(kind: Kind, file: &[u8]) -> Fallible<Vec<u8>> {
+    Ok(Section::find(kind, file)?.seal_tightly())
 }
 
 fn save(name: &str, bytes: &[u8]) -> Fallible<()> {

@@ -14,7 +14,9 @@ use super::assets;
 use super::parcel::{Data, Parcel};
 use super::protocol::{Call, OwnModels, READY, REFUSAL, REPLY, Supply};
 use crate::engine::Supplied;
+use crate::pack::{self, Kind, Section};
 use crate::score::self_check;
+use crate::words::Dictionary;
 use crate::{Engine, Error, Pack, Result, Trained};
 
 fn scope() -> DedicatedWorkerGlobalScope {
@@ -73,6 +75,15 @@ impl<T> Last<T> {
     }
 }
 
+/// `None` for a pack that is quick enough to open as it is.
+fn unpack(pack: Pack, bytes: &[u8]) -> Result<Option<Vec<u8>>> {
+    Ok(match pack {
+        Pack::Dictionary => Some(Dictionary::unpack(bytes)?),
+        Pack::Vectors(_) => Some(Section::find(Kind::Vectors, bytes)?.seal_loosely()),
+        Pack::Model(_) | Pack::Synonyms(_) => None,
+    })
+}
+
 /// The engine, and the packs and models that the page has sent for it.
 struct Supplies {
     packs: Supplied,
@@ -88,19 +99,24 @@ impl Supplies {
         Self { engine: Engine::new(packs.clone()), packs, own_models: Default::default(), fault: None }
     }
 
-    fn accept(&mut self, Supply { pack, data }: Supply) -> Result<()> {
+    fn accept(&mut self, Supply { pack, data, is_unpacked }: Supply) -> Result<Option<Data>> {
         let bytes = read(&data)?;
-        assets::check(pack, &bytes)?;
-        self.packs.supply(pack, bytes);
+        let unpacked = if is_unpacked {
+            pack::verify(&bytes)?;
+            None
+        } else {
+            assets::check(pack, &bytes)?;
+            unpack(pack, &bytes)?
+        };
+        let copy = unpacked.as_deref().map(Data::of_bytes);
+        self.packs.supply(pack, unpacked.unwrap_or(bytes));
         // Now, while the next pack is still downloading.
         match pack {
-            Pack::Dictionary => self.engine.open_dictionary(),
-            Pack::Vectors(lang) => {
-                self.fault = self.fault.take().or(self_check(self.engine.lexicon(lang)?).err());
-                Ok(())
-            }
-            _ => Ok(()),
+            Pack::Dictionary => self.engine.open_dictionary()?,
+            Pack::Vectors(lang) => self.fault = self.fault.take().or(self_check(self.engine.lexicon(lang)?).err()),
+            _ => {}
         }
+        Ok(copy)
     }
 
     fn engine_with(&mut self, models: &OwnModels) -> Result<Engine> {

@@ -45,6 +45,22 @@ browser_tests! {
         visit.sees("#daily .problem", "「今日の5問」には、初回だけ通信が必要です");
     }
 
+    fn a_return_visit_opens_the_unpacked_copies_and_replaces_a_damaged_one(engine) {
+        let visit = Visit::prepare(engine);
+        let cache = format!("(await caches.open('hee:{BASE}'))");
+        let copies = format!("(await {cache}.keys()).filter((request) => /app-.*packs/.test(request.url))");
+        let on_return = || {
+            visit.link(JAPANESE);
+            assert_eq!(visit.hee(), cli_hee(JAPANESE));
+        };
+        on_return();
+        visit.wait(&format!("{copies}.length === 2"));
+        on_return();
+        visit.run(&format!("for (const copy of {copies}) await {cache}.put(copy, new Response('HEE'));"), Value::Null);
+        on_return();
+        visit.wait(&format!("(await (await {cache}.match({copies}[0]))?.blob())?.size > 1e5"));
+    }
+
     fn going_offline_is_announced_and_coming_back_retries() {
         let visit = Visit::start(Engine::Chromium);
         visit.ask(ENGLISH);

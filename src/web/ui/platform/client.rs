@@ -8,7 +8,7 @@ use super::lane::Lane;
 use super::{downloads, site};
 use crate::web::assets;
 use crate::web::failure::{Failure, Result};
-use crate::web::parcel::Parcel;
+use crate::web::parcel::{Data, Parcel};
 use crate::web::protocol::{Call, Infer, Jobs, REFUSAL, Supply};
 use crate::work::Progress;
 use crate::{Error, Pack};
@@ -57,15 +57,31 @@ async fn send(lane: Lane, call: Parcel, on_progress: Callback<Progress>) -> Resu
 async fn supply(lane: Lane, packs: &[Pack]) -> Result<()> {
     let started: Vec<_> = packs.iter().map(|&pack| (pack, downloads::pack(pack))).collect();
     for (pack, download) in started {
-        let call = Supply { pack, data: download.await? };
-        match send(lane, Parcel::new(<Supply as Call<Infer>>::NAME, &call), Callback::noop()).await {
-            Ok(_) => downloads::keep(&assets::address(pack), &call.data),
-            Err(Failure::Core(_)) => {
-                downloads::reject(&assets::address(pack));
-                return Err(Failure::DamagedDownload);
+        // Kept with this build's code, and cleared with it, since no other build can read it.
+        let unpacked_address = site::app_folder() + &assets::address(pack);
+        if let Some(data) = downloads::kept(&unpacked_address).await {
+            match offer(lane, Supply { pack, data, is_unpacked: true }, &unpacked_address).await {
+                Err(Failure::DamagedDownload) => {}
+                Err(failure) => return Err(failure),
+                Ok(_) => continue,
             }
-            Err(failure) => return Err(failure),
         }
+        let (data, address) = (download.await?, assets::address(pack));
+        if let Some(unpacked) = offer(lane, Supply { pack, data: data.clone(), is_unpacked: false }, &address).await? {
+            downloads::keep(&unpacked_address, &unpacked);
+        }
+        downloads::keep(&address, &data);
     }
     Ok(())
+}
+
+/// A copy that the worker refuses is not used again.
+async fn offer(lane: Lane, call: Supply, address: &str) -> Result<Option<Data>> {
+    match send(lane, Parcel::new(<Supply as Call<Infer>>::NAME, &call), Callback::noop()).await {
+        Err(Failure::Core(_)) => {
+            downloads::reject(address);
+            Err(Failure::DamagedDownload)
+        }
+        answer => answer?.open().ok_or(Failure::WorkerStopped),
+    }
 }

@@ -130,6 +130,11 @@ async fn cached(url: &str) -> Option<Response> {
     settled(site::cache().await?.match_with_str(url)).await.ok()
 }
 
+/// The copy that [`keep`] stored, on this visit or an earlier one.
+pub async fn kept(url: &str) -> Option<Data> {
+    settled::<web_sys::Blob>(cached(url).await?.blob().ok()?).await.ok().map(Data::from)
+}
+
 /// Whether the show's list can be had without asking another host.
 pub async fn has_list() -> bool {
     site::has_list() || is_started(LIST_PATH) || cached(LIST_PATH).await.is_some()
@@ -144,12 +149,8 @@ pub fn adopt_list(csv: Data) {
 
 async fn load(url: String, need: Need, size: Option<usize>) -> Result<Data> {
     let was_rejected = STATE.with_borrow(|state| state.rejected.contains(&url));
-    if !was_rejected
-        && let Some(response) = cached(&url).await
-        && let Ok(blob) = response.blob()
-        && let Ok(blob) = settled::<web_sys::Blob>(blob).await
-    {
-        return Ok(blob.into());
+    if !was_rejected && let Some(copy) = kept(&url).await {
+        return Ok(copy);
     }
     meter(0, size.unwrap_or(0), 1);
     let response = site::fetch(&url, if was_rejected { RequestCache::Reload } else { RequestCache::Default }).await;
