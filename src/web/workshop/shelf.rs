@@ -97,12 +97,13 @@ impl Shelf {
 
     /// Adds the entry, or changes the one of the same model.
     pub async fn put(&self, entry: Shelved, is_to_be_used: bool) -> bool {
-        if is_to_be_used {
-            Action::UseModel(entry.lang, Some(entry.model.clone())).send();
-        }
         let put_to_use = is_to_be_used.then_some(Some(&entry));
         let is_stored =
             store::save(Edit { lang: entry.lang, shelve: Some(&entry), delete: None, put_to_use }).await.is_ok();
+        // Only now, so that another tab's earlier save cannot overrule this one here.
+        if is_to_be_used {
+            Action::UseModel(entry.lang, Some(entry.model.clone())).send();
+        }
         self.0.dispatch(Change::Put { entry, is_stored });
         is_stored
     }

@@ -86,7 +86,7 @@ browser_tests! {
             audit(&visit, &format!("{code}-classes"));
             visit.click("#try-it");
             visit.fill("#trivia", text);
-            visit.sees("#class", "");
+            visit.sees("#label", "");
             audit(&visit, &format!("{code}-classified"));
         }
     }

@@ -73,6 +73,21 @@ browser_tests! {
         visit.sees(".model", "starter set");
     }
 
+    fn a_job_that_runs_out_of_memory_says_so_and_the_page_goes_on() {
+        let (visit, folder) = (Visit::start(Engine::SmallChromium), Folder::new());
+        let sentences = column("data/statements.csv", "en");
+        let long_text = |row: usize| format!("{} {row}", sentences[row % 10_000..][..15].join(" "));
+        let rows = (0..70_000).map(|row| vec![long_text(row), ["spam", "ham"][row % 2].to_owned()]);
+        visit.click("#tab-learn");
+        visit.keys("#learn-file", &folder.file("large.csv", csv_of(&["text", "label"], rows)));
+        visit.sees("#data .loaded", "70000 rows");
+        visit.click("#learn");
+        visit.sees("#training .problem", "ran out of memory");
+        visit.click("#tab-infer");
+        assert_eq!(visit.ask(ENGLISH), cli_hee(ENGLISH));
+        visit.learn_starter();
+    }
+
     fn two_tabs_learning_at_once_keep_both_models_and_use_the_same(engine) {
         let visit = Visit::prepare(engine);
         let prepare = |seed: &str| {

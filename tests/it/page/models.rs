@@ -40,7 +40,7 @@ browser_tests! {
         visit.keys("#trivia", JAPANESE);
         let cli = hee(&["score", "--json", "--model", &model, JAPANESE]).json().remove(0);
         let label = cli["label"].as_str().unwrap();
-        visit.wait(&format!("$('#class')?.dataset.label === '{label}' && $('#class').dataset.probability == {}", cli["probabilities"][label]));
+        visit.wait(&format!("$('#label')?.dataset.label === '{label}' && $('#label').dataset.probability == {}", cli["probabilities"][label]));
         visit.sees(".part", "キリン");
     }
 

@@ -19,6 +19,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Engine {
     Chromium,
+    /// With wasm memory capped at 512 MB, as on a phone.
+    SmallChromium,
     Firefox,
 }
 
@@ -61,6 +63,9 @@ fn capabilities(engine: Engine, language: &str, downloads: &str) -> Value {
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--window-size=1200,900",
     ];
+    if engine == Engine::SmallChromium {
+        arguments.push("--js-flags=--wasm-max-mem-pages=8192");
+    }
     if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
         arguments.push("--no-sandbox");
     }

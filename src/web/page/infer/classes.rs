@@ -18,7 +18,7 @@ pub fn view(reply: &Reply, app: &State) -> Option<Html> {
     };
     let words = details::word_chips(&explanation.words, found.lang, 0.05, &|part| format!("{part:+.1}"));
     let items = vec![
-        html! { <h2 id="class" role="status" data-label={label.to_owned()} data-probability={probability.to_string()}>{label}</h2> },
+        html! { <h2 id="label" aria-live="polite" data-label={label.to_owned()} data-probability={probability.to_string()}>{label}</h2> },
         bars("probabilities", found.probabilities.iter().enumerate().take(SHOWN_CLASSES).map(bar).collect()),
         titled(say!("The words for it and against it", "そう判断した理由の語"), group("parts", words)),
         details::model_in_use(call, found.lang, app),
