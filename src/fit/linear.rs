@@ -61,6 +61,12 @@ impl Linear {
         Self { intercept: 0.0, means: Vec::new(), weights: Vec::new(), terms, term_step }
     }
 
+    /// The model whose every prediction is this one's times `factor`.
+    pub fn times(self, factor: f32) -> Self {
+        let weights = self.weights.iter().map(|weight| weight * factor).collect();
+        Self { intercept: self.intercept * factor, weights, term_step: self.term_step * factor, ..self }
+    }
+
     pub fn predict(&self, row: Point) -> f32 {
         let terms: f32 = row.terms.iter().map(|&term| self.term_weight(term)).sum();
         self.intercept + self.dense_parts(row.dense).sum::<f32>() + terms * row.term_value()

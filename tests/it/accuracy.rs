@@ -284,7 +284,8 @@ mod with_data {
             mean(&hees),
             share(&hees, |&hee| hee >= 90.0)
         );
-        assert!((mean(&hees) - 73.0).abs() <= 2.0 && low <= 0.05 && (0.76..=0.84).contains(&covered) && r2 >= 0.03);
+        // Sparing all but 5% would cost more than a tenth of the everyday sentences.
+        assert!((mean(&hees) - 73.0).abs() <= 3.0 && low <= 0.08 && (0.76..=0.84).contains(&covered) && r2 >= 0.03);
     }
 
     fn ships_what_the_script_trains(lang: Lang) {

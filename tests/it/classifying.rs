@@ -113,7 +113,7 @@ fn coded_classes_are_scores_with_a_notice_unless_the_task_says_otherwise() {
 #[test]
 fn a_classified_file_gains_a_label_and_top_keeps_the_surest() {
     let folder = Folder::new();
-    train(&folder, topics(0, 400), &["--no-eval"]);
+    train(&folder, topics(0, 4), &["--no-eval"]);
     let (file, out) = (folder.file("unseen.csv", csv_of(&["text", "topic"], topics(1, 40))), folder.path("out.csv"));
     hee(&["score", "--model", &folder.path("model"), "--file", &file, "--top", "9", "--out", &out]).ok();
     let probabilities = column(&out, "probability");

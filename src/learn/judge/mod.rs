@@ -20,7 +20,7 @@ use crate::{limits, work};
 use heads::Rows;
 
 /// Scored rows are the facts that matter most. The ratings' model gets them as decent trivia, at a lower weight.
-const SCORED: Statement = Statement { is_fact: true, rating: Some(68.0), weight: 3.0 };
+const SCORED: Statement = Statement { is_fact: true, rating: Some(68.0), weight: 9.0 };
 const SCORED_RATING_WEIGHT: f32 = 0.5;
 /// A good fact of a few words has little else to tell it from chit-chat, so it counts for more.
 const SHORT_TOKENS: usize = 7;
@@ -39,8 +39,11 @@ const FOLDS: u32 = 5;
 const HELD_OUT_FOLDS: [u32; 2] = [0, 1];
 /// The sentence model's line is drawn so that this share of unseen sentences falls below it.
 const SENTENCES_CALLED_NOISE: f32 = 0.001;
-/// Added to the fact model's logit: calling a fact chit-chat is the worse mistake.
-const BENEFIT_OF_DOUBT: f32 = 0.5;
+/// The penalty leaves the fact model less sure than it has reason to be, so its logit is multiplied by this. More
+/// would spare a few more facts, but let everyday sentences that are mistaken for facts outscore dull ones.
+const CONFIDENCE: f32 = 1.2;
+/// And this is added: calling a fact chit-chat is the worse mistake.
+const BENEFIT_OF_DOUBT: f32 = 0.75;
 /// One deviation of the scored rows' appeal is this many logits on the scale.
 const LOGITS_PER_DEVIATION: f32 = 0.9;
 /// Of unseen facts rated as decent trivia or better, this share is to reach the score of a gem.
@@ -126,7 +129,7 @@ fn fit<'a>(cases: impl Iterator<Item = &'a Case<'a>>, unframer: &Unframer, seed:
             rated_statements += usize::from(!case.is_scored);
         }
     }
-    let mut fact = facts.classifier(FACT_TERMS);
+    let mut fact = facts.classifier(FACT_TERMS).times(CONFIDENCE);
     fact.intercept += BENEFIT_OF_DOUBT;
     let surprise = (rated_statements >= FEWEST_RATINGS).then(|| Surprise {
         rating: ratings.regressor(seed),
