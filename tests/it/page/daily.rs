@@ -11,7 +11,8 @@ fn rounds(day: u32) -> Vec<Round> {
 impl Visit {
     /// Noon on that day, by the visitor's clock.
     fn set_day(&self, day: u32) {
-        let clock = "Date.prototype.getTime = () => (args + 0.5) * 864e5; Date.prototype.getTimezoneOffset = () => 0;";
+        // In Firefox a bare `Date` would be the driver's own.
+        let clock = "Object.assign(window.Date.prototype, { getTime: () => (args + 0.5) * 864e5, getTimezoneOffset: () => 0 });";
         self.wait("$('#tab-daily') !== null");
         self.run(clock, json!(day));
     }
