@@ -111,7 +111,7 @@ pub fn loading() {
     for lang in Lang::ALL {
         let [first, again] = slow_host(|target| Reply::file("dist", "/", target), &link::fragment(&texts(lang)[0]));
         race(&format!("Link to first score, {lang}"), first, peer_first, "5");
-        race("The same, on a return visit", again, peer_again, "0.5 s");
+        race("The same, on a return visit", again, peer_again, "0.25 s");
         println!(
             "| Keystroke to score, {lang}, 95th percentile | {:.1} ms | | | 16 ms |",
             page::keystroke_milliseconds(&texts(lang))
