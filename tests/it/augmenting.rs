@@ -93,7 +93,7 @@ fn a_protected_phrase_stays_in_either_mode() {
     ])
     .json();
     assert!(texts.len() > 5 && texts.iter().all(|line| line["text"].as_str().unwrap().contains("Credit  card")));
-    assert_kept("I bought it with my credit card", &["credit card"]);
+    assert_kept("I bought a ticket with my credit card", &["credit card"]);
     let rules = Rules { protected: vec!["an error".to_owned()], ..Rules::default() };
     assert_each(variants_under("An error occurred", &rules), |variant| variant.text.starts_with("An error "));
 }
