@@ -75,13 +75,18 @@ impl Deck {
     pub fn rounds(&self, day: u32) -> Vec<Round> {
         let days_per_shuffle = (self.0.len() / FACTS_PER_DAY) as u32;
         let mut shuffled: Vec<&Retold> = self.0.iter().collect();
-        shuffled.shuffle(&mut work::rng((day / days_per_shuffle).into(), 0));
+        let mut rng = work::rng((day / days_per_shuffle).into(), 0);
+        shuffled.shuffle(&mut rng);
         let (mut pairs, mut waiting) = (Vec::new(), Vec::<&Retold>::new());
         for fact in shuffled {
             match waiting.iter().position(|other| other.hee.abs_diff(fact.hee) >= LEAST_GAP) {
                 Some(partner) => pairs.push([waiting.remove(partner), fact]),
                 None => waiting.push(fact),
             }
+        }
+        // The fact that had to wait tends to have a middling score, so its place must not give that away.
+        for pair in &mut pairs {
+            pair.shuffle(&mut rng);
         }
         let dealt = (day % days_per_shuffle) as usize * ROUNDS;
         pairs.into_iter().cycle().skip(dealt).take(ROUNDS).map(|pair| Round(pair.map(Retold::clone))).collect()
